@@ -1,0 +1,1 @@
+"""The store of pictures, records and descriptors; adding to it and searching it."""

@@ -1,0 +1,1 @@
+"""From pixels and records to arrays, computed once for each picture."""

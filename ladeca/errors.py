@@ -1,0 +1,24 @@
+"""Errors that a user can act on. Their text is shown as it is, in the terminal and in the browser."""
+
+
+class LadecaError(Exception):
+    """Says what happened, why, and what to do about it."""
+
+
+class NotFoundError(LadecaError, KeyError):
+    """No picture, word or field has that name."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would put the message in quotes
+
+
+class UnreadablePictureError(LadecaError):
+    """A file holds no picture that can be read. The text is the reason alone, without the path."""
+
+
+class CatalogueError(LadecaError):
+    """A catalogue cannot be read, or cannot be matched with the pictures."""
+
+
+class ModelUnavailableError(LadecaError):
+    """The SigLIP model is neither on this computer nor within reach."""

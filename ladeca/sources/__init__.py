@@ -1,0 +1,1 @@
+"""From folders and catalogues to pictures with records."""

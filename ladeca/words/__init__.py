@@ -1,0 +1,1 @@
+"""Words: learning, scoring, suggesting, explaining and keeping them."""
