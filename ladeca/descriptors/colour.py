@@ -23,7 +23,10 @@ COLOUR_CONTRASTS = slice(12, 16)
 def colour_histogram(picture: Picture) -> Floats:
     """Root shares of 4 x 4 x 4 CIELAB cells. After Swain and Ballard's colour indexing, with soft bins."""
     source = picture.shared(lab)
-    places = [np.interp(source[..., axis], bins, range(4)) for axis, bins in enumerate(COLOUR_BINS)]
+    lightness = source[..., 0]
+    room = np.minimum(0.3 + lightness / 60, 1)  # dark colours cannot be vivid, and would leave their cells empty
+    axes = (lightness, source[..., 1] / room, source[..., 2] / room)
+    places = [np.interp(axis, bins, range(4)) for axis, bins in zip(axes, COLOUR_BINS, strict=True)]
     return root_shares(soft_histogram(places, (4, 4, 4)))
 
 
@@ -66,11 +69,14 @@ def colour_roles(picture: Picture) -> Floats:
     pixels = plane.reshape(-1, 3)
     tenth = len(pixels) // 10
     by_tone = pixels.take(np.argsort(pixels[:, 0]), axis=0)
-    vivid = pixels.take(np.argsort(picture.shared(chroma).ravel())[-tenth // 3 :], axis=0)
-    parts = (by_tone[:tenth], by_tone[3 * tenth : -3 * tenth], by_tone[-tenth:], vivid)
+    parts = (by_tone[:tenth], by_tone[3 * tenth : -3 * tenth], by_tone[-tenth:])
     means = [cv2.mean(part[np.newaxis])[:3] for part in parts]
+    strength = picture.shared(chroma).ravel()
+    # A grey picture has no accent, and gets its mean colour.
+    vividness = np.maximum(strength - max(np.sort(strength)[-tenth // 2], 2), 0) + 1e-5
+    accent = np.average(pixels, axis=0, weights=vividness)
     overall, close = (cv2.meanStdDev(part)[1][1:, 0] for part in (plane, plane - blur(plane, SMALL / 28)))
-    return np.concatenate([*means, np.sqrt(3 * overall), np.sqrt(6 * close)])
+    return np.concatenate([*means, accent, np.sqrt(3 * overall), np.sqrt(6 * close)])
 
 
 @descriptor(compact=True, linear=True)

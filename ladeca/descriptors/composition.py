@@ -101,4 +101,5 @@ def _cuts(plane: Floats) -> Floats:
     steps = np.diff(shrink(plane, 1, SMALL)[:, 0], axis=0)
     sizes = np.linalg.norm(steps * (1, 2, 2), axis=1).astype(np.float32)
     sizes[:2] = sizes[-2:] = 0  # the edge of the sheet or the frame
-    return np.sqrt(8 * shrink(blur(np.square(sizes)[np.newaxis], 1.5) ** 0.5, BANDS, 1)[0])
+    pooled = np.sqrt(blur(np.square(sizes)[np.newaxis], 1.5))  # one large step outweighs a slow fade
+    return 2 * np.sqrt(shrink(pooled, BANDS, 1)).ravel()

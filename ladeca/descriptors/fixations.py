@@ -29,19 +29,30 @@ def _distances(x: float, y: float) -> Floats:
     return squares
 
 
-_CENTRE_BIAS = np.exp(-_distances(0.5, 0.5) / (2 * 0.35**2))
+def _size(difference: Floats) -> Floats:
+    """How large a difference in appearance is. Being plainer than the rest draws no attention."""
+    difference[..., 3] = np.maximum(difference[..., 3], 0)
+    return np.sqrt(cv2.transform(difference * difference, _CHANNEL_WEIGHTS), dtype=np.float32)
+
+
+_CENTRE_BIAS = np.exp(-_distances(0.5, 0.5) / (2 * 0.4**2))
 
 
 def saliency(picture: Picture) -> Floats:
     """How much each place differs from its surround, for each of the `RADII`. Shape (3, 28, 28).
 
     After Itti, Koch and Niebur's model. Departures: CIELAB and edge density as the channels, which keep their own
-    contrast in place of being normalised, and a bias towards the centre, which viewers of pictures show.
+    contrast in place of being normalised, and a bias towards the centre, which viewers of pictures show. A place
+    must also be unusual in its picture and have edges in or round it: the bare wall beside a head differs from its
+    surround too, and nobody looks at it.
     """
     plane = shrink(picture.shared(appearance), _SIDE, _SIDE)
     blurred = [blur(plane, radius * _SIDE / 2) for radius in (*RADII, 0.26, 0.42)]
-    differences = (centre - surround for centre, surround in zip(blurred, blurred[2:], strict=False))
-    maps: Floats = np.sqrt([cv2.transform(d * d, _CHANNEL_WEIGHTS) for d in differences]) * _CENTRE_BIAS
+    usual = np.median(plane.reshape(-1, 4), axis=0)
+    maps = np.empty((len(RADII), _SIDE, _SIDE), np.float32)
+    for scale in range(len(RADII)):
+        centre, outline, surround = blurred[scale : scale + 3]
+        maps[scale] = np.sqrt(_size(centre - surround) * _size(centre - usual)) * outline[..., 3] * _CENTRE_BIAS
     return maps
 
 
@@ -54,12 +65,12 @@ def fixations(picture: Picture) -> Floats | None:
     maps = picture.shared(saliency)
     remaining, sizes = maps.max(axis=0), maps.argmax(axis=0)
     first = float(remaining.max())
-    if first < FAINT:
+    if first < FAINT / 4:
         return None
     rows = np.zeros((COUNT, COLUMNS), np.float32)
     for row in rows:
         _, peak, _, (column, line) = cv2.minMaxLoc(remaining)
-        if peak < 0.2 * first:
+        if peak < 0.15 * first:
             break
         x, y, radius = _PLACES[column], _PLACES[line], RADII[sizes[line, column]]
         row[WEIGHT], row[PLACE], row[RADIUS] = peak / first, (x, y), radius

@@ -8,7 +8,8 @@ from ladeca.comparison.measures import concordance, nearness, overlap, shift
 from ladeca.comparison.registry import comparison_function
 from ladeca.descriptors import colour
 
-_PALETTES = Matching(colour.PALETTE, lambda colours: colours[..., 1:] / np.array([0.25, 0.12, 0.12], np.float32))
+_PLAIN_DIFFERENCE: Floats = np.array([0.25, 0.12, 0.12], np.float32)
+_PALETTES = Matching(colour.PALETTE, lambda colours: colours[..., 1:] / _PLAIN_DIFFERENCE)
 
 
 @comparison_function(colour.colour_histogram, pairwise=True)
@@ -42,9 +43,9 @@ def shadow_colour(prototypes: Floats, others: Floats) -> Floats:
 
 
 @comparison_function(colour.colour_roles, pairwise=True)
-def middle_tone_colour(prototypes: Floats, others: Floats) -> Floats:
-    """The same colour in the middle tones."""
-    return nearness(prototypes[:, colour.MIDDLE_TONE], others[:, colour.MIDDLE_TONE], 0.1)
+def middle_tone_tint(prototypes: Floats, others: Floats) -> Floats:
+    """The middle tones lean to the same colour, however light they are."""
+    return nearness(prototypes[:, colour.MIDDLE_TONE][:, 1:], others[:, colour.MIDDLE_TONE][:, 1:], 0.08)
 
 
 @comparison_function(colour.colour_roles, pairwise=True)

@@ -77,7 +77,7 @@ def upright_divisions(prototypes: Floats, others: Floats) -> Floats:
 @comparison_function(composition.rings, pairwise=True)
 def central_figure(prototypes: Floats, others: Floats) -> Floats:
     """The middle stands out from its surroundings in the same way: lighter, warmer or busier."""
-    return nearness(_against_border(prototypes), _against_border(others), 0.07)
+    return nearness(_against_border(prototypes), _against_border(others), 0.1)
 
 
 @comparison_function(composition.rings, pairwise=True)

@@ -30,7 +30,7 @@ def local_contrast(prototypes: Floats, others: Floats) -> Floats:
 @comparison_function(tone.contrasts, pairwise=True)
 def edge_sharpness(prototypes: Floats, others: Floats) -> Floats:
     """Equally hard or soft edges: linear or painterly."""
-    return shift(prototypes[:, tone.SHARPNESS], others[:, tone.SHARPNESS], 0.1)
+    return shift(prototypes[:, tone.SHARPNESS], others[:, tone.SHARPNESS], 0.06)
 
 
 @comparison_function(tone.light_grid, pairwise=True)
@@ -42,7 +42,7 @@ def light_layout(prototypes: Floats, others: Floats) -> Floats:
 @comparison_function(tone.light_grid, pairwise=True)
 def fall_of_light(prototypes: Floats, others: Floats) -> Floats:
     """The picture brightens towards the same side, and as steeply."""
-    return nearness(_tilt(prototypes), _tilt(others), 0.15)
+    return nearness(_tilt(prototypes), _tilt(others), 0.2)
 
 
 def _tilt(grids: Floats) -> Floats:

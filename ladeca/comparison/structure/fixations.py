@@ -1,4 +1,4 @@
-"""The structure group: functions that pair the parts of one picture with the parts of another."""
+"""Likeness in what catches the eye."""
 
 import numpy as np
 
@@ -24,9 +24,8 @@ def _constellation(found: Floats) -> Floats:
     return np.dstack([offsets / (0.8 * size + 0.01), weights / 0.5])
 
 
-_LOOKS = Matching(
-    fixations.COUNT, lambda found: found[..., fixations.LOOK] / np.array([0.3, 0.15, 0.15, 0.3], np.float32)
-)
+_PLAIN_DIFFERENCE: Floats = np.array([0.3, 0.15, 0.15, 0.3], np.float32)
+_LOOKS = Matching(fixations.COUNT, lambda found: found[..., fixations.LOOK] / _PLAIN_DIFFERENCE)
 _FORMS = Matching(
     fixations.COUNT, lambda found: np.dstack([found[..., fixations.PATTERN] / 0.7, found[..., fixations.GRAIN] / 0.7])
 )
