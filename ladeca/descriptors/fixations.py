@@ -35,7 +35,8 @@ def _size(difference: Floats) -> Floats:
     return np.sqrt(cv2.transform(difference * difference, _CHANNEL_WEIGHTS), dtype=np.float32)
 
 
-_CENTRE_BIAS = np.exp(-_distances(0.5, 0.5) / (2 * 0.4**2))
+_INSIDE = np.minimum(np.minimum(_PLACES, 1 - _PLACES) / 0.15, 1)  # a gilt frame would take every fixation
+_CENTRE_BIAS = np.exp(-_distances(0.5, 0.5) / (2 * 0.4**2)) * np.outer(_INSIDE, _INSIDE)
 
 
 def saliency(picture: Picture) -> Floats:
@@ -75,7 +76,7 @@ def fixations(picture: Picture) -> Floats | None:
         x, y, radius = _PLACES[column], _PLACES[line], RADII[sizes[line, column]]
         row[WEIGHT], row[PLACE], row[RADIUS] = peak / first, (x, y), radius
         _look_at(picture, row)
-        remaining *= 1 - np.exp(-((_distances(x, y) / (1.7 * radius) ** 2) ** 2))
+        remaining *= 1 - np.exp(-((_distances(x, y) / (0.05 + 1.3 * radius) ** 2) ** 2))
     return np.clip(rows, 0, 1).ravel()
 
 

@@ -22,6 +22,7 @@ def _band_cells() -> list[np.ndarray]:
     """Where each band lies in the upper half of a flattened Fourier transform. The lower half repeats it."""
     cycles = np.abs(np.fft.fftfreq(SIDE, 1 / SIDE))
     radius = np.hypot(cycles[: SIDE // 2, np.newaxis], cycles).ravel()
+    radius[SIDE // 2 : SIDE] = 0  # so does the second half of the first row
     return [np.flatnonzero((radius >= middle / 2**0.25) & (radius < middle * 2**0.25)) for middle in FREQUENCIES]
 
 

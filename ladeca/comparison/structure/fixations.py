@@ -16,12 +16,14 @@ def _region(fixation: Floats) -> Region:
 
 
 def _constellation(found: Floats) -> Floats:
-    """Each fixation's place within the group, whatever the group's own place and size, and its weight."""
-    weights, places = found[..., :1], found[..., fixations.PLACE]
+    """Each fixation's place within the group, whatever the group's own place and size."""
+    # Weights fall off towards the border, so in full they would tie the figure to its place.
+    weights, places = np.sqrt(found[..., :1].clip(0)), found[..., fixations.PLACE]
     shares = weights / weights.sum(axis=1, keepdims=True)
     offsets = places - (shares * places).sum(axis=1, keepdims=True)
     size = np.sqrt((shares * offsets**2).sum(axis=2, keepdims=True).sum(axis=1, keepdims=True))
-    return np.dstack([offsets / (0.8 * size + 0.01), weights / 0.5])
+    scaled: Floats = offsets / (0.55 * size + 0.01)
+    return scaled
 
 
 _PLAIN_DIFFERENCE: Floats = np.array([0.3, 0.15, 0.15, 0.3], np.float32)
@@ -62,4 +64,4 @@ def constellation_of_focal_points(prototypes: Floats, others: Floats) -> Floats:
 @comparison_function(fixations.gaze, group="structure", pairwise=True)
 def spread_of_attention(prototypes: Floats, others: Floats) -> Floats:
     """Attention is spread over the picture in the same way."""
-    return nearness(prototypes, others, 0.08)
+    return nearness(prototypes, others, 0.1)
