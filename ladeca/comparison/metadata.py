@@ -88,7 +88,7 @@ def _overlap(prototypes: Floats, others: Floats) -> Floats:
 
 
 def _counts(hashes: Floats) -> Floats:
-    return np.maximum(np.count_nonzero(hashes, axis=1), 1).astype(np.float32)
+    return np.asarray(np.maximum(np.count_nonzero(hashes, axis=1), 1), np.float32)
 
 
 def _shared(prototypes: Floats, others: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Descriptors of what the catalogue says. Text becomes hashes that a float64 holds exactly, padded with zeros."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
@@ -70,6 +71,10 @@ def _content_words(record: Record, role: str) -> list[str]:
         for word in found
         if word not in _STOP_WORDS
     ]
+
+
+def _size(record: Record) -> tuple[float, float] | None:
+    return parse_size(record.first("size"), record.roles.get("size", ""))
 
 
 def _folders(record: Record) -> list[str]:
@@ -149,7 +154,7 @@ def catalogue_technique(record: Record) -> Floats | None:
 @descriptor(source="record")
 def catalogue_size(record: Record) -> Floats | None:
     """The work's longer and shorter side, in centimetres."""
-    size = parse_size(record.first("size"), record.roles.get("size", ""))
+    size = _size(record)
     return np.array(size, np.float64) if size else None
 
 
@@ -168,15 +173,15 @@ def catalogue_others(record: Record) -> Floats | None:
 @descriptor(source="record")
 def catalogue_terms(record: Record) -> Floats | None:
     """Up to 48 different terms for all that the record says, for a word's anchor to weigh."""
-    artists = [name for hand in _attributions(record) for name in (hand.identity, f"circle={hand.master}")]
-    size = catalogue_size(record)
+    artists = [name for hand in _attributions(record) for name in (hand.identity, f"master={hand.master}")]
+    size = _size(record)
     kinds = {
         "artist": artists,
         "date": _date_bins(*record.years) if record.years else [],
         "title": _content_words(record, "title"),
         "keyword": _values(record, record.roles.get("keywords")),
         "technique": _content_words(record, "technique"),
-        "size": [] if size is None else [str(round(float(np.log2(np.prod(size))) / 2))],
+        "size": [str(round(math.log2(size[0] * size[1]) / 2))] if size else [],
         "folder": _folders(record),
         "other": _other_values(record),
     }

@@ -34,8 +34,9 @@ _NATION = re.compile(
 )
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _GENERATION = re.compile(r"\b(?:i{1,3}|iv|elder|younger|[js]r|altere|jungere|oude|jonge)\b")
-_LIFE_DATES = re.compile(
-    r"\b(?:(?:ca?|b|d|fl|born|died|active) )?\d{1,2}(?:st|nd|rd|th)\b|\b(?:(?:ca?|b|fl) )?\d{3,4}\b"
+_NO_PART_OF_A_NAME = re.compile(
+    r"\b(?:(?:ca?|b|d|fl|born|died|active) )?(?:\d\d?(?:st|nd|rd|th)|\d{3,4})\b"  # life dates
+    r"|\b(?:(?:\w+ed|made|drawn) )?by\b"  # "engraved by"
 )
 
 
@@ -45,7 +46,7 @@ class Attribution(NamedTuple):
     master: str
     """The words of the name, folded and sorted, so that "Gogh, Vincent van" is "Vincent van Gogh"."""
     relation: str
-    """"" for the master's own hand, else "workshop", "after" and so on."""
+    """Empty for the master's own hand, else "workshop", "after" and so on."""
     closeness: float
 
     @property
@@ -68,7 +69,7 @@ def attribution(name: str) -> Attribution | None:
         bare = spellings.sub(" ", bare)
     if relation and relation != "attributed":  # "Anonymous, after Rubens" still says something about Rubens
         bare = _NOBODY.sub(" ", bare)
-    names = _LIFE_DATES.sub(" ", bare).split()
+    names = _NO_PART_OF_A_NAME.sub(" ", bare).split()
     if _NOBODY.search(" ".join(names)) or _NATION.fullmatch(" ".join(names)):
         return None
     if re.search(r"\b(?:master|meister|maitre)\b", bare):  # the Master of 1518 is not the Master of 1499

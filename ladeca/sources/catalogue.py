@@ -39,10 +39,10 @@ class _UnreadableError(Exception):
 
 
 def read_catalogue(path: str | PathLike[str]) -> Catalogue:
-    """Read a table, whose format is judged by its content."""
+    """Read a table in any of these forms."""
     path = Path(path).expanduser()
     try:
-        catalogue = _parse(path.read_bytes())
+        catalogue = _parse(path.read_bytes(), path.suffix.lower())
     except FileNotFoundError as error:
         raise CatalogueError(f"There is no catalogue at {path}. Check its spelling.") from error
     except OSError as error:
@@ -54,28 +54,38 @@ def read_catalogue(path: str | PathLike[str]) -> Catalogue:
     return catalogue
 
 
-def _parse(data: bytes) -> Catalogue:
+def _parse(data: bytes, suffix: str) -> Catalogue:
     if data.startswith(_WORKBOOK):
         return _from_grid(_sheet(data))
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    # Nearly all bytes are valid Windows-1252, so it comes last, however odd the text looks in UTF-8.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
+    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
         raise _UnreadableError('it is not a CSV, Excel or JSON table. In a spreadsheet, save it as "CSV UTF-8".')
-    return _from_json(text) if _JSON_START.match(text) else _from_grid(_csv(text))
+    is_json = suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text)
+    return _from_json(text) if is_json else _from_grid(_csv(text))
 
 
 def _sheet(data: bytes) -> list[list[str]]:
     """The visible sheet with the most cells: the others tend to hold notes and lists of terms."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        is_excel = b"opendocument" not in data[:100]  # calamine gives merged cells only for Excel's formats
         sheets = [
-            book.get_sheet_by_name(sheet.name)
+            book.get_sheet_by_name(sheet.name, load_merged_cells=is_excel)
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
-        rows = max(sheets, key=lambda sheet: sheet.height * sheet.width).to_python() if sheets else []
-    except CalamineError as error:
+        largest = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+        rows = largest.to_python(skip_empty_area=False)
+    except (CalamineError, ValueError) as error:
         raise _UnreadableError("it is damaged, locked by a password, or no spreadsheet. Save it as .xlsx.") from error
-    return [cells for row in rows if any(cells := [_as_shown(cell) for cell in row])]
+    grid = [[_as_shown(cell) for cell in row] for row in rows]
+    for (top, column), (bottom, _) in largest.merged_cell_ranges if is_excel else ():
+        for row in grid[top + 1 : bottom + 1]:  # a cell that is merged downwards holds for each of its rows
+            if any(row) and column < len(row):
+                row[column] = grid[top][column]
+    return [row for row in grid if any(row)]
 
 
 def _as_shown(cell: object) -> str:
@@ -184,8 +194,8 @@ def _from_json(text: str) -> Catalogue:
 
 def _records(value: Any) -> list[Any]:
     """The records of a JSON document: a list, a list under some name, an object keyed by picture, or one record."""
-    if isinstance(value, list):
-        return value
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
     if all(isinstance(entry, dict) for entry in value.values()):
         return [{"key": name} | entry for name, entry in value.items()]
     lists = [entry for entry in value.values() if isinstance(entry, list) and entry and isinstance(entry[0], dict)]

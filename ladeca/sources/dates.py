@@ -69,12 +69,13 @@ _FILLER = frozenset(
     listed(
         "of the in from des du de van probably possibly perhaps wohl vermutlich dated date datiert signed published "
         "printed exhibited painted drawn engraved etched made designed cast modelled modeled executed created begun "
-        "completed issued first :"
+        "completed issued :"
     )
 )
+_MIDDLE = (0.3, 0.65)
 _PORTIONS = (
     dict.fromkeys(listed("early beginning anfang fruhes debut begin"), (0.0, 0.25))
-    | dict.fromkeys(listed("mid middle mitte milieu midden"), (0.3, 0.65))
+    | dict.fromkeys(listed("mid middle mitte milieu midden"), _MIDDLE)
     | dict.fromkeys(listed("late end ende spates fin eind"), (0.75, 1.0))
 )
 _FRACTIONS = (
@@ -90,7 +91,7 @@ class _Part(NamedTuple):
 
     digits: str = ""
     kind: str = ""
-    """"" for a year, "s" for a decade, "th" for a century or millennium."""
+    """Empty for a year, "s" for a decade, "th" for a century or millennium."""
     unit: int = 0
     era: str = ""
     portion: tuple[float, float] = (0.0, 1.0)
@@ -106,42 +107,48 @@ def parse_years(text: str) -> Years | None:
         return None
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
-    if signed := re.fullmatch(r"-(\d{1,4})(?: ?- ?(-?\d{1,4}))?", text):
-        first, last = -int(signed[1]), int(signed[2] or -int(signed[1]))
-        return (
-            (first, last) if first <= last <= LATEST_YEAR and (signed[2] or not -LATEST_YEAR < first < -1400) else None
-        )
+    # A signed year. "-1650" alone may as well mean "up to 1650".
+    if (signed := re.fullmatch(r"(-\d{1,4})(?: ?- ?(-?\d{1,4}))?", text)) and (signed[2] or int(signed[1]) > -1000):
+        first, last = int(signed[1]), int(signed[2] or signed[1])
+        return (first, last) if first and first <= last <= LATEST_YEAR else None
     dated = (clause for clause in re.split(r"[;()|]|,(?!\d{3}\b)", text) if re.search(r"\d", clause))
     return _range(next(dated, "").replace(",", ""))
 
 
 def _range(clause: str) -> Years | None:
-    parts = [_part(piece) for piece in clause.split("-") if piece.strip()]
-    if not parts or (first := parts[0]) is None or (last := parts[-1]) is None or None in parts or not last.digits:
+    pieces = clause.rstrip(" -").split("-")
+    if not pieces[0].strip():
         return None
+    parts = [part for part in map(_part, pieces) if part]
+    if len(parts) < len(pieces) or not parts[-1].digits:
+        return None
+    first, last = parts[0], parts[-1]
     if not first.digits:
         first = first._replace(digits=last.digits, kind=last.kind)
+    elif len(parts) > 1:  # "mid-6th to mid-7th century" runs from middle to middle
+        first, last = (part._replace(portion=(0.5, 0.5)) if part.portion == _MIDDLE else part for part in (first, last))
     first = first._replace(unit=first.unit or last.unit, era=first.era or last.era)
-    if len(parts) > 1 and not first.kind and last.kind != "th" and first.era != "bc":
-        last = last._replace(digits=first.digits[: -len(last.digits)] + last.digits, era=last.era or first.era)
-        if len(parts[-1].digits) < len(first.digits) and int(last.digits) < int(first.digits):  # type: ignore[union-attr]
-            last = _rolled_over(first, last, len(parts[-1].digits))  # type: ignore[union-attr]
+    if "th" not in (first.kind, last.kind) and first.era != "bc":
+        last = last._replace(digits=_in_full(first.digits, last.digits), era=last.era or first.era)
     start, end = _span(first), _span(last)
-    if not start or not end or (start[0] > end[1] and first.kind != "th"):
+    if not start or not end:
         return None
-    years = (
-        min(start[0], end[0]) - first.earlier,
-        max(start[1], end[1]) + max(last.later, first.later * (first == last)),
-    )
+    if start[0] > end[1]:
+        if first.kind != "th":
+            return None
+        start, end = end, start  # "3rd or 4th century BC"
+    years = start[0] - first.earlier, end[1] + last.later
     return years if years[1] <= LATEST_YEAR else None
 
 
-def _rolled_over(first: _Part, last: _Part, typed: int) -> _Part:
-    """ "1798-02" ends in 1802, but "1850-03" is March 1850."""
-    year = int(last.digits) + 10**typed
-    if year - int(first.digits) <= 15:
-        return last._replace(digits=str(year))
-    return first if typed == 2 and 1 <= year % 100 <= 12 else last
+def _in_full(first: str, last: str) -> str:
+    """A short end borrows digits: 1850-55 ends in 1855 and 1798-02 in 1802, but 1850-03 is March 1850."""
+    if len(last) >= len(first):
+        return last
+    year = int(first[: -len(last)] + last)
+    if year < int(first) and year + 10 ** len(last) <= int(first) + 15:
+        return str(year + 10 ** len(last))
+    return first if year < int(first) and len(last) == 2 and 1 <= int(last) <= 12 else str(year)
 
 
 def _part(text: str) -> _Part | None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pillow_heif
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError, _imaging
 from PIL.ExifTags import Base as Tag
 from PIL.ImageFile import ImageFile
 from PIL.Jpeg2KImagePlugin import Jpeg2KImageFile
@@ -46,7 +46,7 @@ Image.MAX_IMAGE_PIXELS = PIXEL_LIMIT
 warnings.filterwarnings("ignore", module=r"PIL\.")
 logging.getLogger("PIL").addHandler(logging.NullHandler())
 with suppress(OSError, AttributeError):  # Pillow silences libtiff's warnings, but not its errors
-    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
+    ctypes.CDLL(_imaging.__file__).TIFFSetErrorHandler(None)
 
 
 class Page(NamedTuple):
@@ -180,6 +180,8 @@ def _load_jpeg_2000(image: Jpeg2KImageFile, halvings: int) -> ImageFile:
     """The file does not tell Pillow how many halvings it offers, so try fewer until one works."""
     for count in range(halvings, 0, -1):
         with suppress(OSError), Jpeg2KImageFile(image.filename) as attempt:
+            # OpenJPEG rounds the reduced sides up and Pillow to the nearest; where they differ, decoding fails.
+            attempt._size = image.width + -image.width % 2**count, image.height + -image.height % 2**count
             attempt.reduce = count
             attempt.load()
             image.close()

@@ -41,7 +41,7 @@ class Found(NamedTuple):
 def find_files(sources: Iterable[str | PathLike[str]], *, exclude: Path | None = None) -> Found:
     """The pictures among these files and in these folders, in natural order (2 before 10).
 
-    Neither `exclude` nor any LadeCA collection is entered.
+    Neither `exclude` nor any LadeCA collection is entered, but a source that lies inside one is read.
     """
     given = [Path(source).expanduser() for source in sources]
     search = _Search(exclude)
@@ -79,12 +79,14 @@ class _Search:
             except OSError:
                 self.skipped.append((link, "it is a link to something that is not there"))
                 continue
-            if not source.is_relative_to(target):  # a link back up would sweep in the source's neighbours
+            # A link back up would sweep in the source's neighbours.
+            if not source.is_relative_to(target) and not any(map(self._is_collection, target.parents)):
                 self._visit(target, folder, link.name)
 
+    def _is_collection(self, folder: Path) -> bool:
+        return folder == self._exclude or (folder / COLLECTION_FILE).exists()
+
     def _visit(self, path: Path, folder: str, name: str) -> None:
-        if any(parent == self._exclude or (parent / COLLECTION_FILE).exists() for parent in path.parents):
-            return
         if path.is_dir():
             self._walk(str(path), f"{folder}/{name}".strip("/"))
         elif path.is_file() and not _CLUTTER_FILE.fullmatch(path.name):

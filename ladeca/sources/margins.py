@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
-from ladeca.arrays import Floats, Integers, Pixels
+from ladeca.arrays import Integers, Pixels
 from ladeca.geometry import Box
 from ladeca.sources.rulers import bar_depth
 
@@ -44,32 +45,38 @@ def find_crop(rgb: Pixels) -> Box | None:
     """
     height, width = rgb.shape[:2]
     box = whole = _Rectangle(0, 0, width, height)
-    turn, had_bar = None, False
+    turn: MatLike | None = None
+    had_bar = False
     for _ in range(LAYERS):
-        part = box.of(rgb)
+        part, upright, new_turn = box.of(rgb), rgb, turn
         if min(part.shape[:2]) < LEAST_SIDE:
             break
-        upright, margins = rgb, None
-        if found := _foreground(part):
-            distance, tolerance = found
-            shape, degrees = _largest_shape(distance, tolerance)
-            new_turn = turn
-            if turn is None and 0.3 < abs(degrees) < STEEPEST_DEGREES:
-                middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-                new_turn = cv2.getRotationMatrix2D(middle, degrees, 1)
-                local = cv2.getRotationMatrix2D((part.shape[1] / 2, part.shape[0] / 2), degrees, 1)
-                shape, distance = (_turned(plane, local, cv2.INTER_NEAREST) for plane in (shape, distance))
-            if margins := _margins(shape, distance, tolerance, least_sides=1 if had_bar else 2):
-                upright = rgb if new_turn is turn else _turned(rgb, new_turn, cv2.INTER_LINEAR)
+        margins, degrees = _ground_margins(part, may_turn=turn is None, least_sides=1 if had_bar else 2)
         if not margins:
-            grey = cv2.cvtColor(part, cv2.COLOR_RGB2GRAY)
-            margins = [bar_depth(*side) for side in zip(_sides(part), _sides(grey), strict=True)]
-            new_turn, had_bar = turn, True
+            grey = np.asarray(cv2.cvtColor(part, cv2.COLOR_RGB2GRAY), np.uint8)
+            margins, had_bar = [bar_depth(*side) for side in zip(_sides(part), _sides(grey), strict=True)], True
+        elif degrees:
+            new_turn = _turn(box, degrees)
+            upright = _turned(rgb, new_turn, cv2.INTER_LINEAR)
         inner = box.inset(*margins)
-        if not any(margins) or not _is_picture(inner.of(upright), SMALLEST_SHARE * width * height):
+        if inner == box or not _is_picture(inner.of(upright), SMALLEST_SHARE * width * height):
             break
         box, rgb, turn = inner, upright, new_turn
     return None if box == whole else _in_scan(box, turn, width, height)
+
+
+def _ground_margins(rgb: Pixels, *, may_turn: bool, least_sides: int) -> tuple[list[int] | None, float]:
+    """The margins of even ground, if any, as they are after turning the scan by the degrees that come with them."""
+    if not (found := _foreground(rgb)):
+        return None, 0.0
+    distance, tolerance = found
+    shape, degrees = _largest_shape(distance, tolerance)
+    if may_turn and 0.3 < abs(degrees) < STEEPEST_DEGREES:
+        turn = _turn(_Rectangle(0, 0, rgb.shape[1], rgb.shape[0]), degrees)
+        shape, distance = (_turned(plane, turn, cv2.INTER_NEAREST) for plane in (shape, distance))
+    else:
+        degrees = 0.0
+    return _margins(shape, distance, tolerance, least_sides=least_sides), degrees
 
 
 def _sides(image: Pixels) -> tuple[Pixels, Pixels, Pixels, Pixels]:
@@ -78,8 +85,13 @@ def _sides(image: Pixels) -> tuple[Pixels, Pixels, Pixels, Pixels]:
     return image, image[::-1], across, across[::-1]
 
 
-def _turned(image: Pixels, turn: Floats, interpolation: int) -> Pixels:
-    return cv2.warpAffine(image, turn, image.shape[1::-1], flags=interpolation, borderMode=cv2.BORDER_REPLICATE)
+def _turn(box: _Rectangle, degrees: float) -> MatLike:
+    return cv2.getRotationMatrix2D(((box.left + box.right) / 2, (box.top + box.bottom) / 2), degrees, 1)
+
+
+def _turned(image: Pixels, turn: MatLike, interpolation: int) -> Pixels:
+    turned = cv2.warpAffine(image, turn, image.shape[1::-1], flags=interpolation, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(turned, np.uint8)
 
 
 def _foreground(rgb: Pixels) -> tuple[Pixels, int] | None:
@@ -95,8 +107,8 @@ def _foreground(rgb: Pixels) -> tuple[Pixels, int] | None:
         return None
     ground = strays[best][strays[best] <= 8 + 4 * usual[best]]
     tolerance = 5 + int(1.5 * ground[int(0.85 * len(ground))])
-    planes = cv2.split(cv2.absdiff(cv2.blur(rgb, (3, 3)), (*colours[best].tolist(), 0)))
-    return cv2.max(cv2.max(planes[0], planes[1]), planes[2]), tolerance
+    planes = cv2.split(cv2.absdiff(cv2.blur(rgb, (3, 3)), np.array([*colours[best], 0], np.float64)))
+    return np.asarray(cv2.max(cv2.max(planes[0], planes[1]), planes[2]), np.uint8), tolerance
 
 
 def _largest_shape(distance: Pixels, tolerance: int) -> tuple[Pixels, float]:
@@ -174,7 +186,7 @@ def _is_picture(rgb: Pixels, least_pixels: float) -> bool:
     return bool(np.count_nonzero(np.minimum(across, down) > 2) > 0.04 * across.size)
 
 
-def _in_scan(box: _Rectangle, turn: Floats | None, width: int, height: int) -> Box:
+def _in_scan(box: _Rectangle, turn: MatLike | None, width: int, height: int) -> Box:
     left, top, right, bottom = box
     corners = np.array([[left, top], [right, top], [left, bottom], [right, bottom]], np.float64)
     if turn is not None:

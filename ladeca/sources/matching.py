@@ -29,7 +29,7 @@ class Matching(NamedTuple):
     unmatched: list[int]
     """Rows that name no picture. Those with an ambiguous key are not among them."""
     ambiguous: list[tuple[str, list[Path]]]
-    """Keys that were given to no picture because they might be given to the wrong one, with the pictures in doubt."""
+    """Keys that might be given to the wrong picture and so were given to none, with up to 20 of those pictures."""
 
 
 class _Column(NamedTuple):

@@ -26,6 +26,9 @@ class Fit(IntEnum):
     NAME = 3
 
 
+_BY_STEM = Fit.STEM, Fit.SIDE
+
+
 class Hit(NamedTuple):
     """The pictures that fit a key best."""
 
@@ -100,6 +103,3 @@ class Names:
     def above(self, picture: int, depth: int) -> str:
         """A picture's folder without its last `depth` levels."""
         return self.folders[picture].rsplit("/", depth)[0]
-
-
-_BY_STEM = Fit.STEM, Fit.SIDE

@@ -44,7 +44,7 @@ _HEADINGS = {
 }  # fmt: skip
 
 ROLES = tuple(_HEADINGS)
-""""begin" and "end" hold a museum's own years, and "qualifier" what stands before the artist, such as "after"."""
+"""Of these, "begin" and "end" hold a museum's own years, and "qualifier" such words as "after" or "circle of"."""
 
 _RANKS = {
     heading: (role, rank)

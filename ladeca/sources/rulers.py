@@ -1,9 +1,9 @@
-"""Recognising a ruler or a colour bar along one side of a picture, by its even beat."""
+"""Recognising a ruler or a colour bar along one side of a picture."""
 
 import cv2
 import numpy as np
 
-from ladeca.arrays import Floats, Pixels
+from ladeca.arrays import Floats, Integers, Pixels
 
 DEEPEST = 0.2
 """The share of a picture's height that a bar may take."""
@@ -11,26 +11,52 @@ STEP = 14
 """The least difference in grey or colour, of 255, that counts as an edge."""
 MARKS = 6
 BEAT = 0.6
+HUES = 4
+EDGE_SHARE = 0.55
+
+# One bit for each sixth of OpenCV's 180 hues. Browns and ochres have none, since every old painting is full of them.
+_HUE_BITS = np.repeat(np.array([1, 0, 2, 4, 8, 16, 32, 1], np.uint8), [6, 16, 18, 45, 23, 27, 37, 84])
+_YELLOW_AND_MAGENTA = 2 | 32  # every printer's bar has both
 
 
 def bar_depth(rgb: Pixels, grey: Pixels) -> int:
     """How many rows at the top belong to a ruler or colour bar; 0 if there is none.
 
-    A bar has evenly spaced marks and ends at a straight edge. A pattern that goes on below that edge is the picture's.
+    A bar has evenly spaced marks, or patches of most pure hues. Where the like goes on below, it is the picture's.
     """
     depth = int(DEEPEST * len(grey))
     if depth < 8:
         return 0
     band = np.ascontiguousarray(grey[: depth + 3])
     support = np.count_nonzero(cv2.absdiff(band[3:], band[:-3]) > STEP, axis=1) / band.shape[1]
-    if support[4:].max() < 0.55:
+    if support[2:].max() < EDGE_SHARE / 2:
         return 0
-    marked = np.flatnonzero(_beat(rgb[1:depth:2]) > BEAT) * 2 + 1
-    if not len(marked) or np.count_nonzero(_beat(rgb[depth + 2 : 3 * depth : depth // 3]) > BEAT):
-        return 0
-    start = max(int(marked[-1]) - 1, 4)
-    edges = np.flatnonzero(support[start:] >= max(0.55, 0.8 * support[start:].max(initial=0)))
-    return start + int(edges[0]) + 4 if len(edges) else 0
+    rows = rgb[1:depth:2]
+    hues = _pure_hues(rows)
+    marked = (np.bitwise_count(hues) >= HUES) & (hues & _YELLOW_AND_MAGENTA == _YELLOW_AND_MAGENTA)
+    patches = bool(marked.any()) and np.bitwise_count(_pure_hues(rgb[depth + 2 : -depth : 4])).max() < HUES - 1
+    if not patches:
+        if support[4:].max() < EDGE_SHARE:
+            return 0
+        marked = _beat(rows) > BEAT
+        if not marked.any() or (_beat(rgb[depth + 2 : 3 * depth : depth // 3]) > BEAT).any():
+            return 0
+    last = 2 * int(np.flatnonzero(marked)[-1]) + 1
+    start = max(last - 1, 2 if patches else 4)
+    edges = np.flatnonzero(support[start:] >= max(EDGE_SHARE, 0.8 * support[start:].max(initial=0)))
+    if len(edges):
+        return start + int(edges[0]) + 4
+    return last + 4 if patches and last < depth - 3 else 0
+
+
+def _pure_hues(rows: Pixels) -> Integers:
+    """For each row, a bit for each of red, yellow, green, cyan, blue and magenta that it has a flat patch of."""
+    rows = np.ascontiguousarray(rows[:, ::2])
+    hsv = cv2.cvtColor(rows, cv2.COLOR_RGB2HSV)
+    flat = cv2.inRange(cv2.morphologyEx(rows, cv2.MORPH_GRADIENT, np.ones((1, 3), np.uint8)), (0, 0, 0), (16, 16, 16))
+    vivid = cv2.inRange(hsv, (0, 90, 80), (255, 255, 255))
+    bits = cv2.LUT(np.ascontiguousarray(hsv[..., 0]), _HUE_BITS)
+    return np.asarray(np.bitwise_or.reduce(cv2.bitwise_and(bits, cv2.bitwise_and(flat, vivid)), axis=1))
 
 
 def _beat(rows: Pixels) -> Floats:

@@ -25,8 +25,8 @@ def parse_size(text: str, heading: str = "") -> tuple[float, float] | None:
     text = re.sub(r"(?<=\d)(?=[¼-¾⅛-⅞])", " ", " ".join(text[:500].split()))
     for found in _SIZE.finditer(fold(text).replace("⁄", "/")):
         if unit := found[8] or found[4] or (default and default[1]):
-            one = _length(*found.group(1, 2, 3), found[4] or unit)
-            other = _length(*found.group(5, 6, 7), unit)
+            one = _length(found[1], found[2], found[3], found[4] or unit)
+            other = _length(found[5], found[6], found[7], unit)
             return (max(one, other), min(one, other)) if one and other else None
     return None
 
