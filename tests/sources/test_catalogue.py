@@ -1,0 +1,137 @@
+import csv
+import io
+import json
+import zipfile
+from xml.sax.saxutils import escape
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ladeca.errors import CatalogueError
+from ladeca.sources.catalogue import read_catalogue
+
+COLUMNS = ["file", "Künstler", "title"]
+TABLE = [["007", "Gogh, Vincent van", "1984"], ["b.jpg", "Købke", "NA"], ["c.jpg", "", 'Sea; "calm" – €5']]
+EXPECTED = COLUMNS, [dict(zip(COLUMNS, row, strict=True)) for row in TABLE]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="catalogue.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_catalogue(tmp_path / name)
+
+    return read
+
+
+def written(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(rows, extra=""):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
+        return f"<c><v>{value}</v></c>"
+
+    relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = '<Relationships><Relationship Id="r1" Type="{}/{}" Target="{}"/></Relationships>'
+    body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as book:
+        book.writestr("_rels/.rels", link.format(relations, "officeDocument", "xl/workbook.xml"))
+        book.writestr("xl/_rels/workbook.xml.rels", link.format(relations, "worksheet", "worksheets/s.xml"))
+        sheets = '<sheets><sheet name="Works" sheetId="1" r:id="r1"/></sheets>'
+        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{relations}">{sheets}</workbook>')
+        book.writestr("xl/worksheets/s.xml", f"<worksheet><sheetData>{body}</sheetData>{extra}</worksheet>")
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_every_form_of_csv_gives_the_same_records(read, delimiter, encoding, end):
+    assert read(written([COLUMNS, *TABLE], delimiter=delimiter, lineterminator=end).encode(encoding)) == EXPECTED
+
+
+def test_a_workbook_gives_the_same_records(read):
+    rows = [["My prints"], [], COLUMNS, ["007", "Gogh, Vincent van", 1984], *TABLE[1:]]
+    assert read(workbook(rows), "a.xlsx") == EXPECTED
+
+
+def test_a_merged_cell_holds_for_all_its_rows(read):
+    rows = [["id", "artist"], ["a", "Monet"], ["b"], ["c"]]
+    catalogue = read(workbook(rows, '<mergeCells><mergeCell ref="B2:B3"/></mergeCells>'), "a.xlsx")
+    assert [row["artist"] for row in catalogue.rows] == ["Monet", "Monet", ""]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [json.dumps(EXPECTED[1]), json.dumps({"total": 3, "data": EXPECTED[1]}), "\n".join(map(json.dumps, EXPECTED[1]))],
+)
+def test_json_gives_the_same_records(read, text):
+    assert read(text) == EXPECTED
+
+
+def test_json_lists_and_objects_become_cells(read):
+    text = '[{"id": 1.50, "tags": ["sea", "storm"], "by": [{"name": "A"}, {"name": "B"}]}, {"id": 2, "tags": null}]'
+    assert read(text).rows == [
+        {"id": "1.50", "tags": "sea | storm", "by.name": "A | B"},
+        {"id": "2", "tags": "", "by.name": ""},
+    ]
+
+
+@pytest.mark.parametrize(
+    "above", ["Prints\n", "Prints,,\n,,\n", "Prints, drawings 2024\n\n", "Exported:,May\n", "sep=,\n"]
+)
+def test_lines_above_the_header_are_passed_over(read, above):
+    assert read(above + written([COLUMNS, *TABLE])) == EXPECTED
+
+
+def test_empty_rows_spaces_and_short_rows(read):
+    assert read(' id , artist ,date\n\n a , "Gogh, V." ,1888\n,,\nb\n').rows == [
+        {"id": "a", "artist": "Gogh, V.", "date": "1888"},
+        {"id": "b", "artist": "", "date": ""},
+    ]
+
+
+def test_no_column_is_lost_for_want_of_a_name(read):
+    assert read(",id,tag,tag,\n0,a,x,y,\n").rows == [{"column 1": "0", "id": "a", "tag": "x", "tag (2)": "y"}]
+    assert read("a.jpg,sea\nb.jpg,hill\n").rows[0] == {"column 1": "a.jpg", "column 2": "sea"}
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.lists(st.text('ab ,;"\t\nø北ŘΩ\x1b', max_size=9).map(str.strip), min_size=1, max_size=5), st.sampled_from(",;\t")
+)
+def test_any_text_survives(tmp_path_factory, titles, delimiter):
+    path = tmp_path_factory.mktemp("table") / "a.csv"
+    rows = [["id", "title"], *([f"k{number}", title] for number, title in enumerate(titles))]
+    path.write_bytes(written(rows, delimiter=delimiter).encode())
+    assert [row["title"] for row in read_catalogue(path).rows] == titles
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "has no rows"),
+        ("file,title\n", "has no rows"),
+        ('file,title\na.jpg,"Sea\nb.jpg,Hill\n', "line 2 is never closed"),
+        ("file,artist,date\na.jpg,Monet,1872\nb.jpg,Gogh, V.,1888\n", "line 3 has 4 cells"),
+        ('[{"file": "a.jpg"},\n{"file": }]', "broken on line 2"),
+        ("[[1, 2]]", "list of records"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "not a CSV"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(read, content, message):
+    with pytest.raises(CatalogueError, match=message):
+        read(content)
+
+
+def test_a_missing_catalogue_is_named(tmp_path):
+    with pytest.raises(CatalogueError, match=r"no catalogue at .*absent\.csv"):
+        read_catalogue(tmp_path / "absent.csv")
