@@ -28,7 +28,7 @@ def profile(scene: Scene) -> Motif:
         sky(scene, 0.8)
         hills(scene, 0.8, 0.2)
         ground(scene, 0.78 + 0.02 * scene.noise(scene.x * 2, 0, 0.2))
-        scene.paint(scene.band(), "3c4a48", 0.25)
+        scene.paint(scene.band(), "30505c", 0.42)
     else:
         backdrop(scene, scene.pick(["27423e", "2a3550", "33302a", "4d6c80"]))
     nose, bridge, chin = scene.between(19, 20.6), scene.between(16.4, 17.2 if lady else 18.6), scene.between(15.6, 17)

@@ -8,7 +8,7 @@ from ladeca import Collection, Image, Word
 from ladeca.progress import Progress
 from ladeca_app.demo.portfolio import file_name
 
-_EXAMPLES, _ROUNDS, _SUGGESTIONS = 3, 5, 16
+_EXAMPLES, _ROUNDS, _SUGGESTIONS, _INTRUDERS = 3, 5, 16, 3
 
 
 class Idea(NamedTuple):
@@ -60,7 +60,9 @@ def _form(art: Collection, idea: Idea) -> Word | None:
         return None
     word = ladeca.form(art, idea.name, positives=examples, description=idea.description)
     for _ in range(_ROUNDS):
-        offered = word.suggest(art, _SUGGESTIONS)
+        # Like any user, it also rules out the most glaring wrong members, which are never suggested.
+        intruders = [image for image in word.members(art) if not idea.fits(image)][:_INTRUDERS]
+        offered = [*word.suggest(art, _SUGGESTIONS), *intruders]
         positives = [image for image in offered if idea.fits(image)]
         word = word.correct(art, positives=positives, negatives=[image for image in offered if not idea.fits(image)])
     return word.with_details(representative=examples[0].id)

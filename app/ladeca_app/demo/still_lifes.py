@@ -108,7 +108,7 @@ def _vessel(scene: Scene, form: str, x: float, y: float, height: float, glaze: C
     _shadow(scene, x, y, radii.max() * 0.8)
     if form == "jug":
         handle = place(path("14,-88 42,-98 54,-72 34,-46"), x, y, height, facing=-scene.side)
-        scene.model(ribbon(handle, np.linspace(0.07, 0.04, len(handle)) * height), shades(glaze)[1], 0.7)
+        scene.model(ribbon(handle, np.linspace(0.07, 0.04, len(handle)) * height), glaze, 0.7)
     patch = scene.box(x - radii.max(), y - height, x + radii.max(), y + 0.03)
     sag = 0.16 * radii[0] * np.sqrt(np.clip(1 - ((patch.x - x) / radii[0]) ** 2, 0, 1))
     radius = np.interp(y - patch.y, levels, radii).astype(np.float32)
