@@ -22,3 +22,18 @@ class CatalogueError(LadecaError):
 
 class ModelUnavailableError(LadecaError):
     """The SigLIP model is neither on this computer nor within reach."""
+
+
+class StorageError(LadecaError):
+    """A collection's folder cannot be read or written."""
+
+
+class ExpressionError(LadecaError):
+    """An expression over words cannot be read, or names a word that does not exist."""
+
+    def __init__(self, problem: str, text: str = "", position: int | None = None) -> None:
+        self.position = position
+        if position is not None:
+            before, after = text[max(position - 30, 0) : position], text[position : position + 30]
+            problem += f" See character {position + 1}: {before}▸{after}"
+        super().__init__(problem)

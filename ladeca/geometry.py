@@ -16,6 +16,10 @@ class Box(NamedTuple):
         left, top = min(round(self.left * width), width - 1), min(round(self.top * height), height - 1)
         return left, top, max(round(self.right * width), left + 1), max(round(self.bottom * height), top + 1)
 
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the box lies in the whole picture."""
+        return self.left + x * (self.right - self.left), self.top + y * (self.bottom - self.top)
+
 
 WHOLE = Box(0.0, 0.0, 1.0, 1.0)
 
@@ -27,6 +31,11 @@ class Region(NamedTuple):
     y: float
     radius: float
 
+    def within(self, crop: Box) -> "Region":
+        """A region of a cropped picture, as a region of the whole scan."""
+        shrinkage = ((crop.right - crop.left) * (crop.bottom - crop.top)) ** 0.5
+        return Region(*crop.point(self.x, self.y), self.radius * shrinkage)
+
 
 class Line(NamedTuple):
     """A line element, drawn from its start through its middle to its end."""
@@ -34,6 +43,10 @@ class Line(NamedTuple):
     start: tuple[float, float]
     middle: tuple[float, float]
     end: tuple[float, float]
+
+    def within(self, crop: Box) -> "Line":
+        """A line of a cropped picture, as a line of the whole scan."""
+        return Line(*(crop.point(*point) for point in self))
 
 
 class Match(NamedTuple):

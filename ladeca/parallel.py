@@ -1,10 +1,17 @@
 """Work on every core. Threads suffice: decoders, OpenCV, ONNX Runtime and our kernels release the GIL."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ContextDecorator
+from functools import cached_property
 from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from ladeca.arrays import Floats, Integers
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -29,6 +36,48 @@ def in_order(work: Callable[[T], R], items: Iterable[T]) -> Generator[R, None, N
             yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_chunks(work: Callable[[Integers], Floats], items: Integers, size: int) -> Floats:
+    """`work(items)`, done piece by piece on all cores. Its last axis must be that of the items."""
+    with one_thread:
+        if len(items) <= size:
+            return work(items)
+        return np.concatenate(list(in_order(work, np.array_split(items, -(-len(items) // size)))), axis=-1)
+
+
+class _OneThread(ContextDecorator):
+    """Holds BLAS to one thread for as long as any thread is inside.
+
+    Its own threads fight with ours, gain nothing on small matrices, and make sums depend on the number of cores.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._inside = 0
+        self._limits: Any = None
+
+    @cached_property
+    def _controller(self) -> Any:
+        import scipy.linalg  # noqa: F401  it brings a BLAS of its own, which must be loaded to be found
+        from threadpoolctl import ThreadpoolController
+
+        return ThreadpoolController()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._inside:
+                self._limits = self._controller.limit(limits=1, user_api="blas")
+            self._inside += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside:
+                self._limits.restore_original_limits()
+
+
+one_thread = _OneThread()
 
 
 def kernel(function: Kernel) -> Kernel:

@@ -1,19 +1,21 @@
 """The one door through which comparison functions enter, built-in or not."""
 
+import hashlib
 import importlib
 import logging
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import entry_points
 from types import MappingProxyType
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ladeca.arrays import Floats
-from ladeca.descriptors.descriptor import Descriptor
+from ladeca.descriptors.descriptor import Descriptor, Source
 from ladeca.descriptors.picture import Picture
 from ladeca.errors import LadecaError
 from ladeca.geometry import Match
@@ -27,7 +29,16 @@ Compare = Callable[[Floats, Floats], Floats]
 Matcher = Callable[[Floats, Floats], list[Match]]
 
 log = logging.getLogger(__name__)
+_registering = threading.Lock()
 _registered: dict[str, "ComparisonFunction"] = {}
+_makers: dict[str, Callable[[bytes], "ComparisonFunction"]] = {}
+
+
+class Fitted(NamedTuple):
+    """The data from which a fitted function is made again, wherever a word that uses it goes."""
+
+    kind: str
+    data: bytes
 
 
 @dataclass(frozen=True)
@@ -42,11 +53,17 @@ class ComparisonFunction:
     pairwise: bool
     standardised: bool
     matches: Matcher | None
+    fitted: Fitted | None = None
 
     @property
     def label(self) -> str:
         """The name as a reader sees it."""
-        return self.name.replace("_", " ")
+        return self.name.rpartition("@")[0] if self.fitted else self.name.replace("_", " ")
+
+    @property
+    def extra(self) -> bool:
+        """Whether a word uses it only when asked to: it is costly, or has been fitted to one collection."""
+        return self.descriptor.lazy or self.fitted is not None
 
     def __call__(self, prototypes: Floats, others: Floats) -> Floats:
         """Compare descriptors (P, D) with descriptors (N, D). Returns (P, N) in [-1, 1], with NaN for "unknown"."""
@@ -87,9 +104,7 @@ def comparison_function(
             raise LadecaError(f"A comparison function named {name!r} exists already. Give yours another name.")
         descriptor = reads if isinstance(reads, Descriptor) else Descriptor(f"for_{name}", reads, linear=True)
         description = (compare.__doc__ or "").strip().partition("\n")[0]
-        _registered[name] = ComparisonFunction(
-            name, group, description, descriptor, compare, pairwise, standardised, matches
-        )
+        _register(ComparisonFunction(name, group, description, descriptor, compare, pairwise, standardised, matches))
         return compare
 
     if not getattr(reads, "compute", reads).__module__.startswith("ladeca."):
@@ -97,11 +112,48 @@ def comparison_function(
     return register
 
 
+def fitted_kind(kind: str, make: Callable[[bytes], ComparisonFunction]) -> None:
+    """Say how to make a function from fitted data. `make` must treat the data as coming from a stranger."""
+    _makers[kind] = make
+
+
+def fitted_function(fitted: Fitted) -> ComparisonFunction:
+    """Register the function for some fitted data. Its name and its descriptor's end in the hash of that data."""
+    if fitted.kind not in _makers:
+        raise LadecaError(
+            f"A word uses a fitted function of the kind {fitted.kind!r}, which this LadeCA does not know."
+        )
+    made, digest = _makers[fitted.kind](fitted.data), hashlib.sha256(fitted.data).hexdigest()[:16]
+    descriptor = replace(made.descriptor, name=f"fitted_{digest}")
+    return _register(replace(made, name=f"{made.name}@{digest}", descriptor=descriptor, fitted=fitted))
+
+
+def _register(function: ComparisonFunction) -> ComparisonFunction:
+    global _registered  # replaced, never changed, since other threads may be walking through it
+    with _registering:
+        _registered = _registered | {function.name: function}
+    return function
+
+
 def functions() -> Mapping[str, ComparisonFunction]:
     """Every comparison function, by name: the built-in ones, installed packages' and this program's own."""
     _load_built_in()
     _load_installed()
     return MappingProxyType(_registered)
+
+
+def descriptors(*sources: Source) -> list[Descriptor]:
+    """The descriptors from those sources that any function reads, but for the lazy ones."""
+    read = {function.descriptor.key: function.descriptor for function in functions().values()}
+    return [descriptor for descriptor in read.values() if descriptor.source in sources and not descriptor.lazy]
+
+
+def readers(key: str, among: Iterable[ComparisonFunction]) -> list[str]:
+    """The names of the functions that share the credit for a descriptor; its own name if no function reads it."""
+    for candidates in (among, functions().values()):
+        if names := [function.name for function in candidates if function.descriptor.key == key]:
+            return names
+    return [key.partition(".")[0]]
 
 
 @cache

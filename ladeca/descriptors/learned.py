@@ -39,7 +39,7 @@ def _block(name: str, index: int) -> Descriptor:
         # A block's length says little, and a spread's logarithm loses it by subtraction.
         return block - block.mean() if name.endswith("spread") else block / (block @ block) ** 0.5
 
-    return Descriptor(f"siglip_{name}", compute, VERSION, "network", compact=True, linear=True)
+    return Descriptor(f"siglip_{name}", compute, VERSION, "network", compact=True, linear=True, prepare=load_network)
 
 
 subject = _block("subject", 0)

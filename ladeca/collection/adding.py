@@ -1,0 +1,165 @@
+"""The first stage of adding: files become pictures with thumbnails and crafted descriptors."""
+
+import json
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from typing import NamedTuple, TypeVar
+
+from ladeca.collection.columns import write_rows, write_thumbnails
+from ladeca.collection.database import Database
+from ladeca.collection.images import printable
+from ladeca.collection.records import index_records
+from ladeca.collection.report import AddReport, Skipped
+from ladeca.collection.scans import Scan, file_digest, picture_id, read_scans
+from ladeca.collection.text import path_part
+from ladeca.errors import UnreadablePictureError
+from ladeca.parallel import in_order, one_thread
+from ladeca.progress import Progress
+from ladeca.sources.files import PictureFile
+
+COMMIT_SECONDS = 1.5
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class _Read(NamedTuple):
+    file: PictureFile
+    stamp: tuple[int, int]
+    digest: str
+    scans: list[Scan]
+    """Empty if the collection has these bytes already."""
+
+
+def work_and_commit(
+    items: Sequence[T], work: Callable[[T], R], commit: Callable[[list[R]], None], stage: str, progress: Progress
+) -> None:
+    """Work on every core and commit every second or two, so that an interruption costs next to nothing."""
+    if not items:
+        return
+    finished: list[R] = []
+    last_commit = time.monotonic()
+    progress(stage, 0, len(items))
+    try:
+        with one_thread, closing(in_order(work, items)) as results:
+            for done, result in enumerate(results, 1):
+                finished.append(result)
+                if time.monotonic() - last_commit > COMMIT_SECONDS:
+                    batch, finished = finished, []
+                    commit(batch)
+                    last_commit = time.monotonic()
+                progress(stage, done, len(items))
+    finally:
+        if finished:
+            commit(finished)
+
+
+def add_files(database: Database, files: Sequence[PictureFile], report: AddReport, progress: Progress) -> None:
+    """Describe and store the files that are new or have changed."""
+    changed = []
+    for file in files:
+        stamps = database.read("SELECT size, modified FROM files WHERE path = ?", os.fsencode(file.path))
+        if stamps and stamps[0] == _stamp(file):
+            report.unchanged += len(stamps)
+        else:
+            changed.append(file)
+
+    def commit(batch: list[_Read | Skipped]) -> None:
+        report.skipped += [result for result in batch if isinstance(result, Skipped)]
+        _store(database, [result for result in batch if isinstance(result, _Read)], report)
+
+    work_and_commit(changed, lambda file: _read(database, file), commit, "Reading pictures", progress)
+
+
+def _stamp(file: PictureFile) -> tuple[int, int]:
+    try:
+        status = file.path.stat()
+    except OSError:
+        return -1, -1  # reading it will name the cause
+    return status.st_size, status.st_mtime_ns
+
+
+def _read(database: Database, file: PictureFile) -> _Read | Skipped:
+    try:
+        stamp, digest = _stamp(file), file_digest(file.path)
+        return _Read(file, stamp, digest, [] if _pages(database, digest) else list(read_scans(file.path)))
+    except UnreadablePictureError as error:
+        return Skipped(file.path, str(error))
+    except OSError as error:
+        return Skipped(file.path, f"it cannot be opened: {error.strerror}")
+
+
+def _pages(database: Database, digest: str) -> dict[int, int]:
+    """The numbers of the pictures from a file with those bytes, by page."""
+    return dict(database.read("SELECT page, number FROM pictures WHERE digest = ?", digest))
+
+
+def _store(database: Database, batch: Sequence[_Read], report: AddReport) -> None:
+    with database.transaction():
+        first_copies = {read.digest: read for read in reversed(batch) if not _pages(database, read.digest)}
+        new = [(read.digest, scan) for read in batch if first_copies.get(read.digest) is read for scan in read.scans]
+        places = store_scans(database, [scan for _, scan in new])
+        database.write_many(
+            """INSERT INTO pictures (id, digest, page, width, height, listed,
+            row, crop, thumbnail_start, thumbnail_size) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)""",
+            [
+                (picture_id(digest, scan.page), digest, scan.page, scan.width, scan.height, *place)
+                for (digest, scan), place in zip(new, places, strict=True)
+            ],
+        )
+        report.cropped += sum(scan.crop is not None for _, scan in new)
+        index_records(database, sorted({number for read in batch for number in _attach(database, read, report)}))
+
+
+def store_scans(database: Database, scans: Sequence[Scan]) -> list[tuple[int, str | None, int, int]]:
+    """Write descriptors and thumbnails. Returns each scan's row, crop, thumbnail_start and thumbnail_size."""
+    first = database.advance("rows", len(scans))
+    write_rows(database, {row: scan.rows for row, scan in enumerate(scans, first)})
+    starts = write_thumbnails(database, [scan.thumbnail for scan in scans])
+    return [
+        (row, json.dumps([float(edge) for edge in scan.crop]) if scan.crop else None, start, len(scan.thumbnail))
+        for row, (scan, start) in enumerate(zip(scans, starts, strict=True), first)
+    ]
+
+
+def _attach(database: Database, read: _Read, report: AddReport) -> Iterable[int]:
+    """Point a path at the pictures that its file now holds. Returns the pictures that this touches."""
+    path, now = os.fsencode(read.file.path), _pages(database, read.digest)
+    before = dict(database.read("SELECT page, picture FROM files WHERE path = ?", path))
+    name, folder = path_part(printable(read.file.path.name)), printable(read.file.folder)
+    database.write("DELETE FROM files WHERE path = ? AND page >= ?", path, len(now))
+    for page, number in now.items():
+        others = database.column("SELECT path FROM files WHERE picture = ? AND path != ?", number, path)
+        if before.get(page) == number:
+            report.unchanged += 1
+        elif any(os.path.lexists(other) for other in others):
+            report.duplicates += [read.file.path] if page == 0 else []
+        elif others:
+            report.unchanged += 1
+            _follow_move(database, others, path, page)
+        elif page in before:
+            report.changed += 1
+        else:
+            report.added += 1
+        database.write(
+            """INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (path, page)
+            DO UPDATE SET picture = excluded.picture, size = excluded.size, modified = excluded.modified""",
+            *(path, page, number, name, folder, *read.stamp),
+        )
+        database.write("UPDATE pictures SET listed = 1, successor = NULL WHERE number = ?", number)
+    for page, old in before.items():
+        if not database.value("SELECT 1 FROM files WHERE picture = ?", old):
+            database.write(
+                "UPDATE pictures SET listed = 0, successor = ? WHERE number = ? OR successor = ?",
+                *(now.get(page), old, old),
+            )
+    return {*before.values(), *now.values()}
+
+
+def _follow_move(database: Database, gone: Sequence[bytes], path: bytes, page: int) -> None:
+    """The same bytes at a new path, and nothing at the old ones: the file was moved, and its rows move with it."""
+    for old in gone:
+        database.write("UPDATE OR IGNORE records SET path = ? WHERE path = ?", path, old)
+        database.write("DELETE FROM files WHERE path = ? AND page = ?", old, page)

@@ -1,0 +1,246 @@
+"""A collection: one folder that holds all that LadeCA knows of some pictures."""
+
+import io
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self, TypeVar, cast
+
+import numpy as np
+import PIL.Image
+
+from ladeca.arrays import Integers
+from ladeca.collection import facets
+from ladeca.collection.adding import add_files, store_scans
+from ladeca.collection.columns import read_thumbnail
+from ladeca.collection.database import Database
+from ladeca.collection.filling import fill_in, lacking
+from ladeca.collection.images import Image, Images, printable, read_images
+from ladeca.collection.records import match_catalogue, store_catalogue
+from ladeca.collection.references import Reference, number_of
+from ladeca.collection.report import AddReport, Skipped
+from ladeca.collection.scans import scan_page
+from ladeca.collection.snapshot import Snapshot, revision_of
+from ladeca.comparison.registry import descriptors
+from ladeca.descriptors.describing import THUMBNAIL_AREA, jpeg
+from ladeca.descriptors.descriptor import Descriptor
+from ladeca.descriptors.siglip.weights import model_is_here
+from ladeca.errors import LadecaError, ModelUnavailableError, UnreadablePictureError
+from ladeca.geometry import Box
+from ladeca.progress import Progress, silent
+from ladeca.sources.decoding import Page, read_page
+from ladeca.sources.files import Found, find_files
+from ladeca.sources.records import read_kinship
+
+Location = str | os.PathLike[str]
+T = TypeVar("T")
+SMALLEST_CROP = 0.01
+
+
+class Collection:
+    """Threads may share one, and several programs may have the same collection open."""
+
+    def __init__(self, path: Location, *, create: bool = False) -> None:
+        self.path = Path(path).expanduser().resolve()
+        self.database = Database(self.path, create=create)
+        self._snapshot: Snapshot | None = None
+        self._companions: dict[Callable[[Collection], Any], Any] = {}
+
+    @property
+    def name(self) -> str:
+        return self.path.name.removesuffix(".ladeca")
+
+    @property
+    def revision(self) -> int:
+        """Rises whenever pictures, descriptors or records change."""
+        return revision_of(self.database)
+
+    def snapshot(self) -> Snapshot:
+        """The collection as it is now."""
+        with self.database.one_moment():
+            snapshot = self._snapshot
+            if snapshot is None or snapshot.revision != self.revision:
+                snapshot = Snapshot(self.database)
+                if not self.database.in_transaction:  # what is not yet committed may never be
+                    self._snapshot = snapshot
+            return snapshot
+
+    def companion(self, make: Callable[["Collection"], T]) -> T:
+        """`make(self)`, made once: a place for higher layers to keep what they know of this collection."""
+        if make not in self._companions:
+            self._companions.setdefault(make, make(self))
+        return cast(T, self._companions[make])
+
+    def described(self, wanted: Iterable[Descriptor] = (), progress: Progress = silent) -> Snapshot:
+        """The same, once it has the `wanted` lazy descriptors, and those of functions that are newer than a picture."""
+        lazy = {d.key: d for descriptor in wanted for d in (descriptor, *descriptor.needs) if d.lazy}
+        fill_in(self.database, self.snapshot(), [*descriptors("pixels"), *lazy.values()], progress)
+        return self.snapshot()
+
+    @property
+    def images(self) -> Images:
+        """Every picture, in the order of adding."""
+        return self.snapshot().images
+
+    def __len__(self) -> int:
+        return len(self.snapshot())
+
+    def __repr__(self) -> str:
+        return f"<Collection {self.name!r}: {len(self)} images>"
+
+    def image(self, reference: Reference) -> Image:
+        """The picture with that id, that path, or a path that ends so."""
+        return read_images(self.database, [number_of(self.database, reference)])[0]
+
+    def select(self, references: Reference | Iterable[Reference]) -> Images:
+        """Those pictures, in that order."""
+        if isinstance(references, Image | str | os.PathLike):
+            references = [references]
+        numbers = [number_of(self.database, reference) for reference in references]
+        snapshot = self.snapshot()
+        return snapshot.images.at(snapshot.positions(numbers))
+
+    def add(
+        self,
+        *sources: Location | Iterable[Location],
+        catalogue: Location | None = None,
+        key: str | None = None,
+        roles: Mapping[str, str] | None = None,
+        network: bool = True,
+        progress: Progress = silent,
+    ) -> AddReport:
+        """Add the pictures in folders and files, describing only what is new or changed. Originals are only read.
+
+        catalogue: a table with a row for each picture. Without sources, it is for the pictures already here.
+        key: its column that names the pictures, if that cannot be told.
+        roles: which columns hold the artist, the date and so on, where the guess is wrong.
+        network: also run SigLIP, downloading it if need be. `describe` can do so later.
+        """
+        places = [p for source in sources for p in ([source] if isinstance(source, str | os.PathLike) else source)]
+        if not places and catalogue is None:
+            raise LadecaError("Name a folder or a file of pictures to add.")
+        if catalogue is None and (key or roles):
+            raise LadecaError("A key and roles name columns of a catalogue, so name the catalogue too.")
+        progress("Looking for pictures", 0, 0)
+        found = find_files(places, exclude=self.path) if places else Found([], [])
+        report = AddReport(skipped=[Skipped(*skipped) for skipped in found.skipped])
+        if catalogue is not None:
+            paths = [file.path for file in found.files] or self._paths()
+            matched = match_catalogue(self.database, Path(catalogue).expanduser().resolve(), paths, key, roles or {})
+            store_catalogue(self.database, matched, paths)
+            report.key, report.roles, report.ambiguous = matched.matching.key, matched.roles, matched.matching.ambiguous
+            report.rows_without_picture = len(matched.matching.unmatched)
+            report.pictures_without_row = len(paths) - len(matched.matching.rows)
+        add_files(self.database, found.files, report, progress)
+        try:
+            if network:
+                self.describe(progress)
+        except ModelUnavailableError as error:
+            report.notes.append(
+                f"{error} Words work without it, by colour, texture, composition and line, but they know subjects "
+                "less well and take no phrases. The next `ladeca add` or `ladeca describe` fills in what is missing."
+            )
+        report.awaiting_network = self.awaiting_network
+        return report
+
+    def _paths(self) -> list[Path]:
+        return [Path(os.fsdecode(path)) for path in self.database.column("SELECT path FROM files WHERE page = 0")]
+
+    def describe(self, progress: Progress = silent) -> None:
+        """Compute every descriptor that a picture still lacks, downloading the SigLIP model if need be."""
+        for source in ("pixels", "network"):
+            fill_in(self.database, self.snapshot(), descriptors(source), progress)
+
+    def describe_first(self, positions: Integers, *, begin: bool = False) -> None:
+        """Let the network describe a few pictures ahead of their turn, if it can do so without a download.
+
+        A collection that the network has never touched stays so, unless it is to `begin` now.
+        """
+        snapshot, wanted = self.snapshot(), descriptors("network")
+        missing = lacking(snapshot, wanted)
+        if missing[positions].any() and (begin or not missing.all()) and model_is_here():
+            fill_in(self.database, snapshot, wanted, silent, only=np.unique(positions))
+
+    @property
+    def awaiting_network(self) -> int:
+        """The number of pictures that SigLIP has not yet described."""
+        return int(lacking(self.snapshot(), descriptors("network")).sum())
+
+    def thumbnail(self, reference: Reference) -> bytes:
+        """A JPEG of the whole scan. Words' examples from other collections have one too."""
+        if guest := self.database.value("SELECT thumbnail FROM guests WHERE id = ?", printable(str(reference))):
+            return bytes(guest)
+        query = "SELECT thumbnail_start, thumbnail_size FROM pictures WHERE number = ?"
+        return read_thumbnail(self.database, *self.database.read(query, number_of(self.database, reference))[0])
+
+    def view(self, reference: Reference, side: int = 2400) -> bytes:
+        """A JPEG of the original, upright and at most `side` pixels long. Of the thumbnail, if the original is gone."""
+        image = self.image(reference)
+        area = max(side * side * min(image.width, image.height) // max(image.width, image.height), 1)
+        pixels = self._page(image, area)[0].image
+        pixels.thumbnail((side, side))
+        return jpeg(pixels)
+
+    def _page(self, image: Image, area: int) -> tuple[Page, Path | None]:
+        """The picture's pixels, and the file that they came from. A file that has changed since is not the picture."""
+        for path in image.paths:
+            try:
+                status = path.stat()
+                query = "SELECT 1 FROM files WHERE path = ? AND size = ?"
+                if self.database.value(query, os.fsencode(path), status.st_size):
+                    return read_page(path, image.page, area=area), path
+            except (OSError, UnreadablePictureError):
+                continue
+        return Page(image.page, PIL.Image.open(io.BytesIO(self.thumbnail(image))), image.width, image.height), None
+
+    def set_crop(self, reference: Reference, box: Box | None) -> None:
+        """Describe a picture by that part of its scan. `WHOLE` keeps all of it, and None lets LadeCA look again."""
+        if box is not None:
+            box = Box(*(float(edge) for edge in box))
+            extents = box.right - box.left, box.bottom - box.top
+            if not (all(0 <= edge <= 1 for edge in box) and min(extents) >= SMALLEST_CROP):
+                raise LadecaError("A crop must lie inside the scan and span at least a hundredth of it each way.")
+        image = self.image(reference)
+        scan = scan_page(*self._page(image, THUMBNAIL_AREA), box)
+        with self.database.transaction():
+            self.database.write(
+                """UPDATE pictures SET row = ?, crop = ?, thumbnail_start = ?, thumbnail_size = ?, crop_by_user = ?
+                WHERE id = ?""",
+                *(*store_scans(self.database, [scan])[0], box is not None, image.id),
+            )
+        self.describe_first(self.select(image).positions)
+
+    def set_kinship(self, table: Location) -> None:
+        """Read how close artists are to each other, for the function `artist_kinship`: rows of name, name, degree."""
+        kinship = read_kinship(Path(table))
+        with self.database.transaction():
+            self.database.keep_setting("kinship", kinship)
+            self.database.advance("revision")
+
+    def fields(self) -> list[str]:
+        """The catalogue's columns whose values recur, and so can sort pictures into groups."""
+        return self.snapshot().remember("fields", lambda: facets.fields(self.database))
+
+    def field_values(self, field: str, within: Images | None = None, limit: int | None = 200) -> list[tuple[str, int]]:
+        """The values of a field with the number of pictures that have each, commonest first."""
+        return facets.value_counts(self.database, field, within)[:limit]
+
+    def year_span(self) -> tuple[int, int] | None:
+        """The first and the last year in the catalogue's dates."""
+        return self.snapshot().remember("years", lambda: facets.year_span(self.database))
+
+    def close(self) -> None:
+        """Let go of the collection's files, so that Windows can move them. Later use opens them again."""
+        self._snapshot = None
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open(path: Location, *, create: bool = False) -> Collection:
+    """Open the collection in that folder. With `create`, begin an empty one if there is none."""
+    return Collection(path, create=create)

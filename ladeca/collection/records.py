@@ -1,0 +1,92 @@
+"""Attaching catalogue rows to files, and keeping the search index and the filters in step with them."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ladeca.collection.database import LISTED, Database, listing
+from ladeca.collection.images import BATCH, printable, read_images
+from ladeca.collection.text import searchable
+from ladeca.errors import CatalogueError
+from ladeca.sources.catalogue import Catalogue, read_catalogue
+from ladeca.sources.matching import Matching, match_rows
+from ladeca.sources.records import ROLES, guess_roles
+
+
+@dataclass(frozen=True)
+class MatchedCatalogue:
+    path: Path
+    table: Catalogue
+    matching: Matching
+    roles: dict[str, str]
+
+
+def match_catalogue(
+    database: Database, path: Path, files: Sequence[Path], key: str | None, roles: Mapping[str, str]
+) -> MatchedCatalogue:
+    """Read a catalogue and find its pictures. Nothing is stored yet, so a faulty catalogue changes nothing."""
+    table = read_catalogue(path)
+    for role, column in roles.items():
+        if role not in ROLES:
+            raise CatalogueError(f"A column cannot have the role {role!r}. The roles are: {', '.join(ROLES)}.")
+        if column and column not in table.columns:
+            raise CatalogueError(f"The catalogue has no column {column!r}. It has: {', '.join(table.columns)}.")
+    # What she chose for this catalogue before holds until she chooses again.
+    setting = f"roles of {printable(path)}"
+    earlier = {role: name for role, name in database.setting(setting, {}).items() if name in (*table.columns, "")}
+    chosen = earlier | dict(roles)
+    matching = match_rows(table, files, key=key, base=path.parent)
+    if chosen != earlier:
+        database.keep_setting(setting, chosen)
+    return MatchedCatalogue(path, table, matching, {r: c for r, c in (guess_roles(table) | chosen).items() if c})
+
+
+def store_catalogue(database: Database, catalogue: MatchedCatalogue, files: Sequence[Path]) -> None:
+    """Give each file its rows. A file that this catalogue no longer names loses the rows that it had from it."""
+    path, roles = os.fsencode(catalogue.path), json.dumps(catalogue.roles)
+    with database.transaction():
+        reading = database.read("SELECT key, roles FROM catalogues WHERE path = ?", path)
+        number = database.write(
+            """INSERT INTO catalogues (path, key, roles) VALUES (?, ?, ?)
+            ON CONFLICT (path) DO UPDATE SET key = excluded.key, roles = excluded.roles RETURNING number""",
+            *(path, catalogue.matching.key, roles),
+        )
+        stored = dict(database.read("SELECT path, rows FROM records WHERE catalogue = ?", number))
+        changed = set() if reading == [(catalogue.matching.key, roles)] else set(stored)
+        for file in files:
+            name, rows = os.fsencode(file), [catalogue.table.rows[i] for i in catalogue.matching.rows.get(file, [])]
+            if not rows and name in stored:
+                database.write("DELETE FROM records WHERE path = ?", name)
+                changed.add(name)
+            elif rows and (text := json.dumps(rows)) != stored.get(name):
+                database.write("REPLACE INTO records VALUES (?, ?, ?)", name, number, text)
+                changed.add(name)
+        query = "SELECT picture FROM files WHERE path = ?"
+        index_records(database, sorted({picture for name in changed for picture in database.column(query, name)}))
+
+
+def index_records(database: Database, numbers: Sequence[int]) -> None:
+    """Derive anew, for those pictures, all that search and filters read."""
+    with database.transaction():
+        for start in range(0, len(numbers), BATCH):
+            _index_batch(database, numbers[start : start + BATCH])
+            database.advance("revision")
+
+
+def _index_batch(database: Database, numbers: Sequence[int]) -> None:
+    database.write(f"DELETE FROM cells WHERE picture IN {LISTED}", listing(numbers))
+    database.write(f"DELETE FROM texts WHERE rowid IN {LISTED}", listing(numbers))
+    listed = database.column(f"SELECT number FROM pictures WHERE listed AND number IN {LISTED}", listing(numbers))
+    cells, texts, years = [], [], []
+    for number, image in zip(listed, read_images(database, listed), strict=True):
+        record = image.record
+        fields = dict.fromkeys(field for row in record.rows for field in row)
+        cells += [(field, value, number) for field in fields for value in record.values(field)]
+        names = [printable(path.name) for path in image.paths]
+        texts.append((number, searchable("\n".join([*names, *(cell for row in record.rows for cell in row.values())]))))
+        years.append((*(record.years or (None, None)), number))
+    database.write_many("INSERT OR IGNORE INTO cells VALUES (?, ?, ?)", cells)
+    database.write_many("INSERT INTO texts (rowid, text) VALUES (?, ?)", texts)
+    database.write_many("UPDATE pictures SET first_year = ?, last_year = ? WHERE number = ?", years)

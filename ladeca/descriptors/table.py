@@ -1,0 +1,136 @@
+"""Descriptors of many pictures, in the bytes in which collections and words store them."""
+
+import struct
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ladeca.arrays import Bytes, Floats, Integers, Mask
+from ladeca.descriptors.descriptor import COMPACT, Descriptor
+from ladeca.errors import LadecaError
+
+UNKNOWN = -1
+HEADER = 8  # a compact row starts with its least value and its step, as float32
+
+
+def encode(descriptor: Descriptor, values: ArrayLike | None) -> bytes | None:
+    """One picture's row. Numbers that are not finite make the whole descriptor unknown."""
+    if values is None:
+        return None
+    numbers = np.asarray(values, np.float32 if descriptor.compact else descriptor.encoding).ravel()
+    if not numbers.size or not np.isfinite(numbers).all():
+        return None
+    if not descriptor.compact:
+        return numbers.tobytes()
+    least = numbers.min()
+    step = (numbers.max() - least) / np.float32(255)
+    codes = np.rint((numbers - least) / (step or 1)).astype(np.uint8)
+    return struct.pack("<2f", least, step) + bytes(codes)
+
+
+@dataclass(frozen=True)
+class Column:
+    """One descriptor of many pictures."""
+
+    key: str
+    stored: Bytes
+    """Shape (rows, bytes a row). It may be a mapped file."""
+    rows: Integers
+    """For each picture its row, or UNKNOWN."""
+
+    @classmethod
+    def of(cls, key: str, encoded: Sequence[bytes | None]) -> "Column":
+        known = [row for row in encoded if row is not None]
+        width = common_width(key, map(len, known))
+        rows = np.full(len(encoded), UNKNOWN)
+        rows[[row is not None for row in encoded]] = np.arange(len(known))
+        return cls(key, np.frombuffer(b"".join(known), np.uint8).reshape(len(known), width), rows)
+
+    @classmethod
+    def of_values(cls, key: str, values: Floats) -> "Column":
+        """A float32 column from a row for each picture. A row with NaN in it is unknown."""
+        rows = np.where(np.isfinite(values).all(axis=1), np.arange(len(values)), UNKNOWN)
+        return cls(key, np.ascontiguousarray(values, np.float32).view(np.uint8), rows)
+
+    @classmethod
+    def unknown(cls, key: str, size: int) -> "Column":
+        return cls(key, np.empty((0, 0), np.uint8), np.full(size, UNKNOWN))
+
+    @property
+    def encoding(self) -> str:
+        return self.key.rpartition(".")[2]
+
+    @property
+    def dimensions(self) -> int:
+        width: int = self.stored.shape[1]
+        return width - HEADER if self.encoding == COMPACT else width // np.dtype(self.encoding).itemsize
+
+    @property
+    def known(self) -> Mask:
+        return self.rows > UNKNOWN
+
+    def take(self, pictures: Any) -> "Column":
+        return Column(self.key, self.stored, self.rows[pictures])
+
+    def encoded(self) -> list[bytes | None]:
+        return [None if row == UNKNOWN else self.stored[row].tobytes() for row in self.rows.tolist()]
+
+    def values(self) -> Floats:
+        """Shape (known pictures, D), in a new array."""
+        rows = self.rows[self.known]
+        if self.encoding != COMPACT:
+            values: Floats = self.stored[rows].view(self.encoding)
+            return values
+        from ladeca.descriptors.scanning import decode
+
+        return decode(self.stored, rows)
+
+    def dot(self, weights: Floats) -> Floats:
+        """Each picture's values times `weights`, summed, without a copy of the column. NaN where unknown."""
+        if len(self.stored):
+            common_width(self.key, (self.dimensions, len(weights)))
+        if self.encoding == COMPACT:
+            from ladeca.descriptors.scanning import scan
+
+            return scan(self.stored, self.rows, weights)
+        sums = np.full(len(self.rows), np.nan, np.float32)
+        if self.known.any():
+            sums[self.known] = self.values() @ weights
+        return sums
+
+
+def common_width(key: str, widths: Iterable[int]) -> int:
+    """The one width that all rows of a column have."""
+    found = set(widths)
+    if len(found) > 1:
+        raise LadecaError(
+            f"The descriptor {key!r} gives arrays of different lengths. It must give the same number of values for "
+            "every picture. If you changed it, raise its version."
+        )
+    return max(found, default=0)
+
+
+class Table:
+    """Many descriptors of many pictures. A column is fetched when it is first asked for, by its descriptor's key."""
+
+    def __init__(self, size: int, fetch: Callable[[str], Column]) -> None:
+        self._size = size
+        self._fetch = cache(fetch)
+
+    @classmethod
+    def of(cls, pictures: Sequence[Mapping[str, bytes]]) -> "Table":
+        """From each picture's encoded rows."""
+        return cls(len(pictures), lambda key: Column.of(key, [picture.get(key) for picture in pictures]))
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, key: str) -> Column:
+        return self._fetch(key)
+
+    def take(self, pictures: Integers) -> "Table":
+        return Table(len(pictures), lambda key: self[key].take(pictures))

@@ -1,0 +1,24 @@
+"""Small turns of phrase that messages share."""
+
+import difflib
+from collections.abc import Iterable
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """As in "1 picture" and "5,396 pictures"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A question that offers the nearest name, with a space before it; or nothing if no name is near."""
+    folded = {name.casefold(): name for name in names}
+    nearest = difflib.get_close_matches(typed.casefold(), folded, n=1)
+    return f" Did you mean “{folded[nearest[0]]}”?" if nearest else ""
+
+
+def quoted(names: Iterable[str], most: int = 5) -> str:
+    """As in “sea”, “ships” and 3 more."""
+    shown = [f"“{name}”" for name in names]
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

@@ -1,0 +1,132 @@
+"""Fitting an anchor to a word's examples, its phrase, and unjudged pictures as weak negatives."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ladeca.arrays import Floats
+from ladeca.descriptors import learned
+from ladeca.descriptors.table import Table
+from ladeca.words.anchor import TERMS, Anchor, term_indices
+from ladeca.words.discriminant import solve
+from ladeca.words.examples import Example, table_of
+from ladeca.words.space import Space, space_of
+
+WEAK_NEGATIVES = 200
+WEAK_TOTAL = 8.0
+WEAK_MOST = 0.1  # in a tiny collection no unjudged picture may count like a judged one
+POSITIVE_WEIGHT = 3.0
+PHRASE_WEIGHT = 0.3
+PHRASE_ALONE_DEVIATIONS = 1.5
+TERM_WEIGHT = 0.08
+
+
+class Fit(NamedTuple):
+    """An anchor, and what boosting needs to go on from it. The rows are the examples, then the weak negatives."""
+
+    anchor: Anchor
+    space: Space
+    rows: list[Example]
+    labels: Floats
+    weights: Floats
+    held_out: Floats
+    kernel: Floats
+    influence: dict[str, float]
+    """By descriptor key: how much it moves the margins of the basis set."""
+
+
+def fit_anchor(
+    positives: Sequence[Example],
+    negatives: Sequence[Example],
+    basis: tuple[Example, ...],
+    importances: Mapping[str, float],
+    phrase: Floats | None = None,
+) -> Fit:
+    """`importances` names the descriptors to use. `phrase` is a vector in the space of SigLIP's pooled one."""
+    space = space_of(basis, tuple((key, value) for key, value in importances.items() if key != TERMS))
+    judged = [*positives, *negatives]
+    ids = {example.id for example in judged}
+    weak = [index for index, example in enumerate(basis) if example.id not in ids][:WEAK_NEGATIVES]
+    rows = [*judged, *(basis[index] for index in weak)]
+    table = table_of(rows)
+    features = space.features(table_of(judged))
+    kernel, pull = space.kernel(features, weak)
+    terms = _Terms(table, len(judged), space.table) if TERMS in importances else None
+    if terms:
+        kernel += terms.features @ terms.features.T
+    hint = _phrase_hint(space, phrase)
+    prior: Floats = np.zeros(len(rows)) if hint is None else np.nan_to_num(table[learned.subject.key].dot(hint[0]) - hint[1])
+
+    counts = len(positives), len(negatives), len(weak)
+    labels = np.repeat([1.0, -1.0, -1.0], counts)
+    weights = np.repeat([POSITIVE_WEIGHT, 1.0, min(WEAK_TOTAL / max(len(weak), 1), WEAK_MOST)], counts)
+    if not positives:
+        weights[len(judged) :] = 0  # they would only cancel the phrase
+    solution = solve(kernel + 1, labels, weights, prior)
+    if positives:
+        # Unjudged pictures that look as good as the examples are likely members, and must not count against the word.
+        likely = solution.held_out > min(float(np.median(solution.held_out[: len(positives)])), 0)
+        likely[: len(judged)] = False
+        if len(positives) > 1 and likely.any():
+            weights[likely] = 0
+            solution = solve(kernel + 1, labels, weights, prior, solution.support)
+
+    flat = space.weights(features, weak, pull, solution.dual)
+    by_key = {key: flat[block.columns] * block.gain for key, block in space.blocks.items()}
+    centres = {key: float(by_key[key] @ block.mean) for key, block in space.blocks.items()}
+    if hint is not None:
+        key = learned.subject.key
+        by_key[key], centres[key] = by_key.get(key, 0) + hint[0], centres.get(key, 0) + hint[1]
+    if terms:
+        by_key[TERMS], centres[TERMS] = terms.weights(solution.dual)
+    unbiased = Anchor(by_key, centres, 0.0)
+    parts = {key: unbiased.part(space.table, key) for key in by_key}
+    level = float(solution.dual.sum())
+    if positives:
+        threshold = _threshold(solution.held_out[: len(positives)])
+    else:
+        threshold = level + PHRASE_ALONE_DEVIATIONS * float(np.std(sum(parts.values())))
+    anchor = Anchor(by_key, centres, level - threshold)
+    influence = {key: float(part.std()) for key, part in parts.items()}
+    return Fit(anchor, space, rows, labels, weights, solution.held_out - threshold, kernel, influence)
+
+
+def _threshold(held_out: Floats) -> float:
+    """The line that gives the best F1 lies lower the worse a word recognises examples that it has not seen.
+
+    It moves half as far as their mean score. One example has none to be recognised by, so it gets a typical value.
+    """
+    trust = (len(held_out) - 1) / (len(held_out) - 0.5)
+    return 0.5 * (trust * float(held_out.mean()) + (1 - trust) * -0.3) - 0.15
+
+
+def _phrase_hint(space: Space, phrase: Floats | None) -> tuple[Floats, float] | None:
+    """Weights and centre that give a picture's likeness to the phrase, standardised on the basis set."""
+    if phrase is None:
+        return None
+    likeness = space.table[learned.subject.key].dot(phrase)
+    scale = PHRASE_WEIGHT / max(float(np.nanstd(likeness)), 0.01)
+    return phrase * np.float32(scale), float(np.nanmean(likeness)) * scale
+
+
+class _Terms:
+    """The catalogue's terms as features: one for each term of a judged picture."""
+
+    def __init__(self, table: Table, judged: int, basis: Table) -> None:
+        terms = np.unique(table[TERMS].take(slice(judged)).values())
+        self._terms = terms[terms != 0]
+        present, known = self._presence(basis), basis[TERMS].known
+        self._share = present[known].mean(axis=0) if known.any() else np.zeros(len(self._terms), np.float32)
+        self.features = (self._presence(table) - self._share) * table[TERMS].known[:, None] * TERM_WEIGHT**0.5
+
+    def _presence(self, table: Table) -> Floats:
+        column = table[TERMS]
+        present = np.zeros((len(table), len(self._terms) + 1), np.float32)
+        if column.known.any():
+            present[np.flatnonzero(column.known)[:, None], term_indices(column, self._terms)] = 1
+        return present[:, :-1]
+
+    def weights(self, dual: Floats) -> tuple[Floats, float]:
+        weights = dual @ self.features * TERM_WEIGHT**0.5
+        return np.stack([self._terms, weights]), float(weights @ self._share)

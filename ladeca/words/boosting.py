@@ -1,0 +1,131 @@
+"""AdaBoost for each prototype, starting from the anchor's leave-one-out margins."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ladeca.arrays import Floats
+from ladeca.comparison.registry import ComparisonFunction
+from ladeca.parallel import kernel
+from ladeca.words.anchoring import Fit
+from ladeca.words.examples import table_of
+from ladeca.words.stumps import Scaling, Stumps, likeness, soft_sign
+
+ROUNDS = 4
+HARDEST = 128  # the other rows are classified so surely that AdaBoost gives them next to no weight
+LEADING = 3
+LEADING_WEIGHT = 1.0
+SIGNIFICANCE = 2.0  # standard errors by which a stump must beat chance
+CUTS = (0.0, 0.8, 1.6)  # thresholds, in standard deviations above a function's mean likeness
+
+
+class Boosted(NamedTuple):
+    stumps: list[Stumps]
+    usual_vote: float
+    """What the best prototype gives a picture that is hard to judge. Such a vote adds nothing to the anchor."""
+    vote_spread: float
+
+
+def boost(fit: Fit, prototypes: Sequence[int], functions: Sequence[ComparisonFunction]) -> Boosted:
+    """`prototypes` are rows of the fit."""
+    weights = fit.weights * np.exp(-2 * np.clip(fit.labels * fit.held_out, -1, 3))
+    rows = np.sort(np.argsort(-weights, kind="stable")[:HARDEST])
+    labels, weights = fit.labels[rows], weights[rows]
+    for side in (labels > 0, labels < 0):
+        weights[side] /= max(weights[side].sum(), 1e-9)
+    tables = table_of([fit.rows[i] for i in prototypes]), table_of([fit.rows[i] for i in rows])
+    scalings = [_scaling(function, fit) for function in functions]
+    found = np.stack([likeness(f, *tables, scaling) for f, scaling in zip(functions, scalings, strict=True)], axis=1)
+    own = np.equal.outer(prototypes, rows)
+    found.transpose(0, 2, 1)[own] = np.nan  # a prototype's likeness to itself teaches nothing
+
+    leading = _leading_stumps(fit, functions, found)
+    votes = np.zeros(own.shape, np.float32)
+    for prototype, function, threshold, softness, weight in leading:
+        cast = weight * soft_sign((found[int(prototype), int(function)] - threshold) / softness)
+        votes[int(prototype)] += np.where(np.isnan(cast), 0, cast)
+    learned = np.zeros((len(prototypes), ROUNDS, 5), np.float32)
+    _adaboost(found, labels.astype(np.float32), (weights * ~own).astype(np.float32), learned, votes)
+
+    chosen = np.concatenate([leading, learned[learned[..., 4] > 0]])
+    stumps = []
+    for index, (function, scaling) in enumerate(zip(functions, scalings, strict=True)):
+        of, _, *parameters = chosen[chosen[:, 1] == index].T.copy()
+        if len(of) or scaling:  # explanations need the scaling even of a function without a stump
+            stumps.append(Stumps(function.name, function.descriptor.key, scaling, of.astype(np.int64), *parameters))
+    best = np.where(own & (len(prototypes) > 1), -np.inf, votes).max(axis=0)
+    usual = np.average(best, weights=weights + 1e-9)
+    return Boosted(stumps, float(usual), float(np.average((best - usual) ** 2, weights=weights + 1e-9) ** 0.5 + 0.1))
+
+
+def _scaling(function: ComparisonFunction, fit: Fit) -> Scaling | None:
+    if not function.standardised:
+        return None
+    block = fit.space.blocks.get(function.descriptor.key) or fit.space.block(function.descriptor.key, 1.0)
+    return (block.mean, block.spread) if block else None
+
+
+def _leading_stumps(fit: Fit, functions: Sequence[ComparisonFunction], found: Floats) -> Floats:
+    """Every prototype starts with gentle stumps on the functions whose descriptors weigh most in the anchor.
+
+    So a prototype's vote always tells how like it a picture is in the respects that matter to the word.
+    """
+    readers = {function.descriptor.key: index for index, function in reversed(list(enumerate(functions)))}
+    usable = [index for index in readers.values() if not np.isnan(found[:, index]).all()]
+    usable.sort(key=lambda index: (-fit.influence.get(functions[index].descriptor.key, 0), index))
+    stumps = []
+    for index in usable[:LEADING]:
+        mean, spread = np.nanmean(found[:, index]), np.nanstd(found[:, index]) + 0.01
+        stumps += [(p, index, mean + 2 * spread, 3 * spread, LEADING_WEIGHT) for p in range(len(found))]
+    return np.array(stumps, np.float32).reshape(-1, 5)
+
+
+@kernel
+def _adaboost(found: Floats, labels: Floats, first_weights: Floats, stumps: Floats, votes: Floats) -> None:
+    """Fills `stumps` with (prototype, function, threshold, softness, weight), and adds their say to `votes`."""
+    prototypes, functions, rows = found.shape
+    candidates = np.empty((functions * len(CUTS), rows), np.float32)
+    thresholds, softness = np.empty(len(candidates), np.float32), np.empty(len(candidates), np.float32)
+    for p in range(prototypes):
+        for f in range(functions):
+            values = found[p, f]
+            count, total, squares = np.float32(1e-6), np.float32(0), np.float32(0)
+            for r in range(rows):
+                known = values[r] == values[r]
+                value = values[r] if known else np.float32(0)
+                count, total, squares = count + np.float32(known), total + value, squares + value * value
+            mean = total / count
+            spread = np.float32(np.sqrt(np.abs(squares / count - mean * mean)) + 0.01)
+            for c in range(len(CUTS)):
+                k = f * len(CUTS) + c
+                threshold = np.float32(mean + CUTS[c] * spread)
+                thresholds[k], softness[k] = threshold, spread
+                for r in range(rows):
+                    x = (values[r] - threshold) / spread
+                    candidates[k, r] = x / np.sqrt(np.float32(1) + x * x) if x == x else np.float32(0)
+        signed = first_weights[p] * labels
+        for step in range(ROUNDS):
+            best, edge, noise, total = 0, np.float32(0), np.float32(0), np.float32(1e-9)
+            for k in range(len(candidates)):
+                agreement = np.float32(0)
+                for r in range(rows):
+                    agreement += signed[r] * candidates[k, r]
+                if agreement > edge:
+                    best, edge = k, agreement
+            for r in range(rows):
+                noise, total = noise + (signed[r] * candidates[best, r]) ** 2, total + abs(signed[r])
+            if edge <= SIGNIFICANCE * noise**0.5:
+                break
+            weight = np.float32(np.arctanh(np.minimum(edge / total, 0.95)))
+            stump = stumps[p, step]
+            stump[0], stump[1], stump[2], stump[3], stump[4] = (
+                p,
+                best // len(CUTS),
+                thresholds[best],
+                softness[best],
+                weight,
+            )
+            for r in range(rows):
+                votes[p, r] += weight * candidates[best, r]
+                signed[r] *= np.exp(-weight * labels[r] * candidates[best, r])

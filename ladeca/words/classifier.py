@@ -1,0 +1,130 @@
+"""What a word has learned, and how that scores pictures."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+
+from ladeca.arrays import Floats, Mask
+from ladeca.descriptors import learned
+from ladeca.descriptors.table import Table
+from ladeca.parallel import in_chunks
+from ladeca.words.anchor import Anchor
+from ladeca.words.examples import Example, digest_of, table_of
+from ladeca.words.stumps import Scaling, Stumps, soft_sign
+
+BAND = 0.3
+CAP = 0.1  # small enough beside BAND that fading never reverses the anchor's order
+SCAN_CHUNK = 32768
+MATCH_CHUNK = 1024
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """A picture's margin for a prototype is the anchor's, plus a bounded share from that prototype's stumps.
+
+    The word's margin is the highest of these. The share fades to nothing outside a band around the threshold.
+    """
+
+    anchor: Anchor
+    crafted_anchor: Anchor | None
+    """For pictures that the network has not described, where `anchor` needs it."""
+    prototypes: tuple[Example, ...]
+    stumps: tuple[Stumps, ...]
+    usual_vote: float
+    vote_spread: float
+    function_weights: Mapping[str, float]
+    """Each function's part in the word, summing to 1."""
+
+    @cached_property
+    def prototype_table(self) -> Table:
+        return table_of(self.prototypes)
+
+    @property
+    def scalings(self) -> dict[str, Scaling]:
+        return {group.function: group.scaling for group in self.stumps if group.scaling}
+
+    def on_crafted_anchor(self, pictures: Table) -> Mask:
+        return ~pictures[learned.subject.key].known if self.crafted_anchor else np.zeros(len(pictures), bool)
+
+    def anchor_margins(self, pictures: Table) -> Floats:
+        margins = self.anchor.margins(pictures)
+        waiting = np.flatnonzero(self.on_crafted_anchor(pictures))
+        if self.crafted_anchor and len(waiting):
+            margins[waiting] = self.crafted_anchor.margins(pictures.take(waiting))
+        return margins
+
+    def votes(self, pictures: Table, stumps: Sequence[Stumps] | None = None) -> Floats:
+        """Shape (prototypes, pictures): how like each prototype the pictures are, by its own classifier."""
+        votes = np.zeros((len(self.prototypes), len(pictures)), np.float32)
+        for group in self.stumps if stumps is None else stumps:
+            group.add_votes(votes, self.prototype_table, pictures)
+        return votes
+
+    def shares(self, anchor_margins: Floats, votes: Floats) -> Floats:
+        """What the votes add to the anchor's margins."""
+        fade = np.clip(1 - np.square(anchor_margins / BAND), 0, 1)
+        shares: Floats = CAP * fade * soft_sign((votes - self.usual_vote) / self.vote_spread)
+        return shares
+
+    def prototype_margins(self, pictures: Table) -> Floats:
+        """Shape (prototypes, pictures), by the plain definition."""
+        margins = self.anchor_margins(pictures)
+        return margins + self.shares(margins, self.votes(pictures))
+
+    def margins(self, pictures: Table) -> Floats:
+        """The highest of `prototype_margins`, with pictures matched only where that can make a difference."""
+        margins = in_chunks(lambda part: self.anchor_margins(pictures.take(part)), np.arange(len(pictures)), SCAN_CHUNK)
+        if self.stumps:
+            band = np.flatnonzero(np.abs(margins) < BAND)
+            best = in_chunks(lambda part: self.votes(pictures.take(part)).max(axis=0), band, MATCH_CHUNK)
+            margins[band] += self.shares(margins[band], best)
+        return margins
+
+    @cached_property
+    def packed(self) -> bytes:
+        """All but the prototypes' descriptors, as safetensors: data that no reader has to run."""
+        arrays: dict[str, Any] = {}
+        anchors = [anchor for anchor in (self.anchor, self.crafted_anchor) if anchor]
+        for index, anchor in enumerate(anchors):
+            arrays |= {f"anchor {index} {key}": weights for key, weights in anchor.weights.items()}
+        for group in self.stumps:
+            arrays[f"prototypes {group.function}"] = group.prototypes
+            arrays[f"stumps {group.function}"] = np.stack([group.thresholds, group.softness, group.weights])
+            if group.scaling:
+                arrays[f"scaling {group.function}"] = np.stack(group.scaling)
+        outline = {
+            "anchors": [{"centres": dict(anchor.centres), "bias": anchor.bias} for anchor in anchors],
+            "prototypes": [[prototype.id, prototype.digest] for prototype in self.prototypes],
+            "stumps": {group.function: group.key for group in self.stumps},
+            "votes": [self.usual_vote, self.vote_spread],
+            "function weights": dict(self.function_weights),
+        }
+        return safetensors.numpy.save(arrays | {"outline": np.frombuffer(json.dumps(outline).encode(), np.uint8)})
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.packed)
+
+    @classmethod
+    def unpacked(cls, data: bytes, examples: Mapping[str, Example]) -> "Classifier":
+        """`examples` holds the prototypes, by id."""
+        arrays = safetensors.numpy.load(data)
+        outline = json.loads(arrays["outline"].tobytes())
+        anchors = [
+            Anchor({key: arrays[f"anchor {index} {key}"] for key in anchor["centres"]}, **anchor)
+            for index, anchor in enumerate(outline["anchors"])
+        ]
+        stumps = []
+        for name, key in outline["stumps"].items():
+            scaling = arrays.get(f"scaling {name}")
+            pair = None if scaling is None else (scaling[0], scaling[1])
+            stumps.append(Stumps(name, key, pair, arrays[f"prototypes {name}"], *arrays[f"stumps {name}"]))
+        prototypes = tuple(examples[id_] for id_, _ in outline["prototypes"])
+        usual, spread = outline["votes"]
+        crafted = anchors[1] if len(anchors) > 1 else None
+        return cls(anchors[0], crafted, prototypes, tuple(stumps), usual, spread, outline["function weights"])

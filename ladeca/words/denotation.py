@@ -1,0 +1,57 @@
+"""What every kind of word can do: say which pictures of a collection belong to it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Self
+
+import numpy as np
+
+from ladeca.arrays import Floats
+from ladeca.collection.collection import Collection
+from ladeca.collection.images import Image, Images
+from ladeca.collection.snapshot import Snapshot
+from ladeca.descriptors.descriptor import Descriptor
+
+
+class Denotation(ABC):
+    """The base of frozen dataclasses with these fields."""
+
+    name: str
+    description: str
+    chosen_representative: str | None
+
+    @property
+    @abstractmethod
+    def needs(self) -> list[Descriptor]:
+        """The descriptors of its extra functions, which a collection may have to compute first."""
+
+    @abstractmethod
+    def scores_in(self, snapshot: Snapshot) -> Floats:
+        """As `scores`, for one revision of a collection. The array may be shared, so it is read-only."""
+
+    def scores(self, art: Collection) -> Floats:
+        """A score in [-1, 1] for each of `art.images`. It is above zero for members, and never zero."""
+        return self.scores_in(art.described(self.needs)).copy()
+
+    def members(self, art: Collection) -> Images:
+        """The pictures that belong, best first."""
+        return self._ranked(art, belong=True)
+
+    def others(self, art: Collection) -> Images:
+        """The pictures that do not belong, the most closely related first."""
+        return self._ranked(art, belong=False)
+
+    def with_details(self, *, description: str | None = None, representative: Image | str | None = None) -> Self:
+        """The same word with another description, or another picture (an image or an id) to stand for it."""
+        chosen = representative.id if isinstance(representative, Image) else representative
+        return replace(  # type: ignore[type-var]
+            self,
+            description=self.description if description is None else description.strip(),
+            chosen_representative=chosen or self.chosen_representative,
+        )
+
+    def _ranked(self, art: Collection, *, belong: bool) -> Images:
+        snapshot = art.described(self.needs)
+        scores = self.scores_in(snapshot)
+        side = np.flatnonzero((scores >= 0) == belong)
+        return snapshot.images.at(side[np.argsort(-scores[side], kind="stable")])

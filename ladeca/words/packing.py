@@ -1,0 +1,109 @@
+"""A word as blobs of plain data, each named by its hash, so that the steps of a history share their parts."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any, Protocol
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from ladeca.comparison.registry import Fitted, fitted_function
+from ladeca.words.classifier import Classifier
+from ladeca.words.deviation import Deviation
+from ladeca.words.examples import Example, digest_of, unpacked
+from ladeca.words.lesson import Lesson
+from ladeca.words.rules import FieldRule
+from ladeca.words.word import Word
+
+Blob = tuple[str, Callable[[], bytes]]
+"""A digest, and a way to get its bytes. Most are stored already, and are never packed again."""
+
+
+class Source(Protocol):
+    def blob(self, digest: str) -> bytes: ...
+    def thumbnail(self, id_: str) -> bytes: ...
+
+
+def json_blob(value: Any) -> Blob:
+    data = json.dumps(value, separators=(",", ":")).encode()
+    return digest_of(data), lambda: data
+
+
+def _listed(examples: Sequence[Example]) -> list[tuple[str, str]]:
+    return [(example.id, example.digest) for example in examples]
+
+
+def _fitted(word: Word) -> list[Fitted]:
+    return [function.fitted for function in word.lesson.functions if function.fitted]
+
+
+def outline(word: Word) -> dict[str, Any]:
+    """The word as JSON, with the digests of its larger parts in their place."""
+    lesson = word.lesson
+    return {
+        "description": word.description,
+        "representative": word.chosen_representative,
+        "positives": lesson.positives,
+        "negatives": lesson.negatives,
+        "unsure": lesson.unsure,
+        "notes": dict(word.notes),
+        "rule": lesson.rule,
+        "deviation": [word.deviation.widen, dict(word.deviation.weights)],
+        "phrase": lesson.phrase,
+        "phrase vector": None if lesson.phrase_vector is None else lesson.phrase_vector.tolist(),
+        "groups": sorted(lesson.groups),
+        "extras": lesson.extras,
+        "fitted": [(fitted.kind, digest_of(fitted.data)) for fitted in _fitted(word)],
+        "examples": [_listed(lesson.positive_examples), _listed(lesson.negative_examples)],
+        "basis": json_blob(_listed(lesson.basis))[0],
+        "classifier": word.learned.digest,
+    }
+
+
+def blobs(word: Word) -> Iterator[Blob]:
+    """All that the outline refers to."""
+    yield word.learned.digest, lambda: word.learned.packed
+    yield json_blob(_listed(word.lesson.basis))
+    for fitted in _fitted(word):
+        yield digest_of(fitted.data), partial(bytes, fitted.data)
+    for example in (*word.lesson.examples, *word.lesson.basis):
+        yield example.digest, example.packed
+
+
+class Unpacker:
+    """Reads words back. Words that share an example or a basis set share it in memory too."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._known: WeakValueDictionary[tuple[str, str], Example] = WeakValueDictionary()
+        self._basis = lru_cache(maxsize=16)(lambda digest: self._examples(json.loads(source.blob(digest))))
+
+    def _examples(self, listed: Sequence[Sequence[str]]) -> tuple[Example, ...]:
+        return tuple(self._known.get((id_, digest)) or self._example(id_, digest) for id_, digest in listed)
+
+    def _example(self, id_: str, digest: str) -> Example:
+        source = self._source
+        example = Example(id_, lambda: unpacked(source.blob(digest)), partial(source.thumbnail, id_), digest)
+        return self._known.setdefault((id_, digest), example)
+
+    def word(self, name: str, outline: dict[str, Any]) -> Word:
+        for kind, digest in outline["fitted"]:
+            fitted_function(Fitted(kind, self._source.blob(digest)))
+        vector, rule = outline["phrase vector"], outline["rule"]
+        lesson = Lesson(
+            tuple(outline["positives"]),
+            tuple(outline["negatives"]),
+            tuple(outline["unsure"]),
+            rule and FieldRule(rule[0], tuple(rule[1]), rule[2]),
+            outline["phrase"],
+            None if vector is None else np.array(vector, np.float32),
+            frozenset(outline["groups"]),
+            tuple(outline["extras"]),
+            self._examples(outline["examples"][0]),
+            self._examples(outline["examples"][1]),
+            self._basis(outline["basis"]),
+        )
+        classifier = Classifier.unpacked(self._source.blob(outline["classifier"]), {e.id: e for e in lesson.examples})
+        details = outline["description"], outline["representative"], Deviation(*outline["deviation"]), outline["notes"]
+        return Word(name, lesson, classifier, *details)

@@ -1,0 +1,76 @@
+"""Words in a collection's database: their blobs, and the thumbnails of examples from elsewhere."""
+
+import json
+import threading
+from collections import OrderedDict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from ladeca.collection.collection import Collection
+from ladeca.collection.database import LISTED, listing
+from ladeca.errors import StorageError
+from ladeca.words import packing
+from ladeca.words.word import Word
+
+KEPT_WORDS = 400
+
+
+class Shelf:
+    """A manifest is the digest of a word's outline. What it names never changes, so words stay in memory."""
+
+    def __init__(self, art: Collection) -> None:
+        self._art = art
+        self._database = art.database
+        self._unpacker = packing.Unpacker(self)
+        self._words: OrderedDict[str, Word] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def blob(self, digest: str) -> bytes:
+        data = self._database.value("SELECT data FROM blobs WHERE digest = ?", digest)
+        if data is None:
+            raise StorageError(f"A part of a word is missing from the collection {self._art.path}.")
+        return bytes(data)
+
+    def thumbnail(self, id_: str) -> bytes:
+        return self._art.thumbnail(id_)
+
+    def outline(self, manifest: str) -> dict[str, Any]:
+        outline: dict[str, Any] = json.loads(self.blob(manifest))
+        return outline
+
+    def word(self, name: str, manifest: str) -> Word:
+        word = self._words.get(manifest) or self._unpacker.word(name, self.outline(manifest))
+        self._remember(manifest, word)
+        return word if word.name == name else replace(word, name=name)
+
+    def _remember(self, manifest: str, word: Word) -> None:
+        with self._lock:
+            self._words[manifest] = word
+            self._words.move_to_end(manifest)
+            if len(self._words) > KEPT_WORDS:
+                self._words.popitem(last=False)
+
+    def put(self, word: Word) -> str:
+        """Store a word, and return its manifest."""
+        with self._database.transaction():
+            self._put_blobs(packing.blobs(word))
+            thumbnails = {example.id: example.thumbnail for example in word.lesson.examples}
+            for table in ("pictures", "guests"):
+                for id_ in self._database.column(f"SELECT id FROM {table} WHERE id IN {LISTED}", listing(thumbnails)):
+                    del thumbnails[id_]
+            self._database.write_many("INSERT INTO guests VALUES (?, ?)", [(i, get()) for i, get in thumbnails.items()])
+            manifest = self.put_outline(packing.outline(word))
+        self._remember(manifest, word)
+        return manifest
+
+    def put_outline(self, outline: dict[str, Any]) -> str:
+        blob = packing.json_blob(outline)
+        self._put_blobs([blob])
+        return blob[0]
+
+    def _put_blobs(self, blobs: Iterable[packing.Blob]) -> None:
+        wanted = dict(blobs)
+        stored = set(self._database.column(f"SELECT digest FROM blobs WHERE digest IN {LISTED}", listing(wanted)))
+        new = [(digest, data()) for digest, data in wanted.items() if digest not in stored]
+        self._database.write_many("INSERT OR IGNORE INTO blobs VALUES (?, ?)", new)

@@ -1,0 +1,51 @@
+"""Which pictures to ask the user about."""
+
+import numpy as np
+
+from ladeca.arrays import Floats, Integers, Mask
+from ladeca.comparison.registry import functions
+from ladeca.descriptors.table import Table
+from ladeca.errors import LadecaError
+from ladeca.parallel import one_thread
+from ladeca.words.classifier import Classifier
+
+POOL = 150
+RESPECTS = 4
+VARIETY = 0.5
+
+
+@one_thread
+def suggestions(classifier: Classifier, pictures: Table, scores: Floats, unjudged: Mask, count: int) -> Integers:
+    """The positions of pictures near the threshold that are unlike each other, best first."""
+    if count < 0:
+        raise LadecaError("The number of suggestions cannot be negative.")
+    candidates = np.flatnonzero(unjudged)
+    doubt = np.abs(scores[candidates])
+    size = min(max(POOL, count), len(candidates))
+    if not size:
+        return candidates
+    nearest = np.flatnonzero(doubt <= np.partition(doubt, size - 1)[size - 1])
+    ranked = candidates[nearest[np.argsort(doubt[nearest], kind="stable")][:size]]
+    pool = ranked[:POOL]
+    likeness = _mutual_likeness(classifier, pictures.take(pool))
+    crowding, picked = np.zeros(len(pool)), []
+    for _ in range(min(count, len(pool))):
+        best = int(np.argmin(np.abs(scores[pool]) + VARIETY * crowding))
+        picked.append(best)
+        crowding = np.maximum(crowding, likeness[best])
+        crowding[best] = np.inf
+    return np.concatenate([pool[picked], ranked[POOL:count]])
+
+
+def _mutual_likeness(classifier: Classifier, pool: Table) -> Floats:
+    """Cosines among the pool, in the respects that weigh most in the word."""
+    weights = classifier.function_weights
+    known = [functions()[name] for name in sorted(weights, key=lambda name: -weights[name]) if name in functions()]
+    keys = dict.fromkeys(f.descriptor.key for f in known if f.descriptor.linear and pool[f.descriptor.key].known.all())
+    likeness = np.zeros((len(pool), len(pool)), np.float32)
+    for key in list(keys)[:RESPECTS]:
+        values = pool[key].values()
+        values = (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-6)
+        values /= np.linalg.norm(values, axis=1, keepdims=True) + 1e-6
+        likeness += values @ values.T / min(len(keys), RESPECTS)
+    return likeness
