@@ -2,7 +2,9 @@
 
 import io
 import os
-from collections.abc import Callable, Iterable, Mapping
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
@@ -244,3 +246,16 @@ class Collection:
 def open(path: Location, *, create: bool = False) -> Collection:
     """Open the collection in that folder. With `create`, begin an empty one if there is none."""
     return Collection(path, create=create)
+
+
+@contextmanager
+def opened_for_adding(path: Location) -> Iterator[Collection]:
+    """Open or create a collection. A new one that is still empty afterwards is removed again."""
+    new = not Path(path).expanduser().exists()
+    with Collection(path, create=True) as art:
+        try:
+            yield art
+        finally:
+            if new and not len(art):
+                art.close()
+                shutil.rmtree(art.path)

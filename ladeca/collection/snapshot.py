@@ -108,7 +108,7 @@ class Snapshot:
         covered = np.zeros(self.rows.max(initial=0) + 1, bool)
         for start, stop, _ in spans:
             covered[start:stop] = True
-        return covered.take(self.rows)
+        return np.asarray(covered[self.rows])
 
     def _column(self, key: str) -> Column:
         if stored := self._columns.get(key):

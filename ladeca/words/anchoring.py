@@ -56,7 +56,9 @@ def fit_anchor(
     if terms:
         kernel += terms.features @ terms.features.T
     hint = _phrase_hint(space, phrase)
-    prior: Floats = np.zeros(len(rows)) if hint is None else np.nan_to_num(table[learned.subject.key].dot(hint[0]) - hint[1])
+    prior: Floats = (
+        np.zeros(len(rows)) if hint is None else np.nan_to_num(table[learned.subject.key].dot(hint[0]) - hint[1])
+    )
 
     counts = len(positives), len(negatives), len(weak)
     labels = np.repeat([1.0, -1.0, -1.0], counts)
@@ -73,7 +75,7 @@ def fit_anchor(
             solution = solve(kernel + 1, labels, weights, prior, solution.support)
 
     flat = space.weights(features, weak, pull, solution.dual)
-    by_key = {key: flat[block.columns] * block.gain for key, block in space.blocks.items()}
+    by_key: dict[str, Floats] = {key: flat[block.columns] * block.gain for key, block in space.blocks.items()}
     centres = {key: float(by_key[key] @ block.mean) for key, block in space.blocks.items()}
     if hint is not None:
         key = learned.subject.key

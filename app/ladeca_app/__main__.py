@@ -1,0 +1,3 @@
+from ladeca_app.cli import main
+
+main()

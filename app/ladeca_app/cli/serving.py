@@ -1,0 +1,44 @@
+"""Commands that open the app in a browser."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ladeca_app.cli.common import data_folder, open_collection, progress_bar, say
+
+app = typer.Typer()
+
+Port = Annotated[int | None, typer.Option(min=0, max=65535, help="By default 8050, or else a free one.")]
+Browser = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the app in your browser.")]
+
+
+def _announce(url: str) -> None:
+    say(f"LadeCA is running at {url} (press Ctrl-C here to stop it)")
+
+
+@app.command()
+def demo(context: typer.Context, port: Port = None, browser: Browser = True) -> None:
+    """Open the app on 600 generated pictures. It needs no network."""
+    from ladeca_app.demo import open_demo
+    from ladeca_app.web.server import serve
+
+    with progress_bar() as progress:
+        art = context.with_resource(open_demo(data_folder() / "demo", progress=progress))
+    say(f"The demo's collection is {art.path}")
+    serve(art, port=port, open_browser=browser, announce=_announce)
+
+
+@app.command()
+def serve(
+    context: typer.Context,
+    sources: Annotated[list[Path] | None, typer.Argument(exists=True, help="Pictures to add meanwhile.")] = None,
+    catalogue: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="Their catalogue.")] = None,
+    port: Port = None,
+    browser: Browser = True,
+) -> None:
+    """Open the app on your collection. Only this computer can reach it."""
+    from ladeca_app.web import server
+
+    art = open_collection(context, create=True)
+    server.serve(art, port=port, open_browser=browser, sources=sources or (), catalogue=catalogue, announce=_announce)

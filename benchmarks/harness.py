@@ -1,0 +1,78 @@
+"""What the benchmarks share: their arguments, described collections, timing, and figures beside targets."""
+
+import argparse
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+import ladeca
+
+_missed = []
+
+
+def parser(description):
+    arguments = argparse.ArgumentParser(description=description)
+    arguments.add_argument("data", type=Path, help="the folder that holds paintings/, smk/ and the other sets")
+    arguments.add_argument(
+        "--work",
+        type=Path,
+        default=user_cache_path("ladeca") / "benchmarks",
+        help="where described collections are kept between runs",
+    )
+    return arguments
+
+
+def described(work, name, sources, catalogue=None):
+    """The collection `name` in the work folder. Describing takes minutes, so it is done only the first time."""
+    art = ladeca.open(work / f"{name}.ladeca", create=True)
+    art.add(sources, catalogue=catalogue)
+    if art.awaiting_network:
+        sys.exit("The benchmarks need the SigLIP model.")
+    return art
+
+
+def paintings(options):
+    folder = options.data / "paintings"
+    return described(options.work, "paintings", folder, folder / "catalogue.csv")
+
+
+def smk(options):
+    return described(options.work, "smk", options.data / "smk", options.data / "smk" / "data.csv")
+
+
+@contextmanager
+def scratch_copy(art):
+    """A copy to keep words in, so that one benchmark leaves nothing for the next."""
+    art.close()
+    with tempfile.TemporaryDirectory() as folder:
+        with ladeca.open(shutil.copytree(art.path, Path(folder, art.path.name))) as copy:
+            yield copy
+
+
+def seconds(job):
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def median_seconds(job, runs=9):
+    return statistics.median(seconds(job) for _ in range(runs))
+
+
+def figure(measure, value, target="", met=None):
+    """Print one figure. `met` is None where there is no target."""
+    verdict = "" if met is None else "met" if met else "MISSED"
+    print(f"{measure:<66} {value:>14}   {target:<28} {verdict}".rstrip(), flush=True)
+    if met is not None and not met:
+        _missed.append(measure)
+
+
+def finish():
+    """End the program, with a failure if a target was missed."""
+    sys.exit(f"Missed: {'; '.join(_missed)}" if _missed else 0)
