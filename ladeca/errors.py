@@ -21,7 +21,7 @@ class CatalogueError(LadecaError):
 
 
 class ModelUnavailableError(LadecaError):
-    """The SigLIP model is neither on this computer nor within reach."""
+    """A published model is neither on this computer nor within reach."""
 
 
 class StorageError(LadecaError):

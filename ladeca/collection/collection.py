@@ -73,10 +73,15 @@ class Collection:
             self._companions.setdefault(make, make(self))
         return cast(T, self._companions[make])
 
-    def described(self, wanted: Iterable[Descriptor] = (), progress: Progress = silent) -> Snapshot:
-        """The same, once it has the `wanted` lazy descriptors, and those of functions that are newer than a picture."""
+    def described(
+        self, wanted: Iterable[Descriptor] = (), progress: Progress = silent, only: Integers | None = None
+    ) -> Snapshot:
+        """The same, once it has the `wanted` lazy descriptors, and those of functions that are newer than a picture.
+
+        only: the positions of the pictures that must have them, if not all.
+        """
         lazy = {d.key: d for descriptor in wanted for d in (descriptor, *descriptor.needs) if d.lazy}
-        fill_in(self.database, self.snapshot(), [*descriptors("pixels"), *lazy.values()], progress)
+        fill_in(self.database, self.snapshot(), [*descriptors("pixels"), *lazy.values()], progress, only)
         return self.snapshot()
 
     @property

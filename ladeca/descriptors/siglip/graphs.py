@@ -1,13 +1,13 @@
 """SigLIP's two towers, written out as ONNX graphs from the published weights."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import onnx
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 
 from ladeca.arrays import Floats
+from ladeca.descriptors.networks.graph import CONTRIB, Graph
 
 WIDTH = 768
 HEADS = 12
@@ -17,29 +17,15 @@ PATCHES = 196
 TOKENS = 64
 TAPPED_LAYERS = (3, 6, 9)
 GELU_DEPTH = 0.17  # how far GELU dips below zero
-CONTRIB = "com.microsoft"
 
 
-class _Tower:
+class _Tower(Graph):
     """Collects the nodes of one transformer. `bits` is the precision of its weights; 32 means float."""
 
     def __init__(self, weights: Mapping[str, Floats], bits: int) -> None:
+        super().__init__()
         self.weights = weights
         self.bits = bits
-        self.nodes: list[onnx.NodeProto] = []
-        self.initializers: list[onnx.TensorProto] = []
-
-    def add(self, operator: str, *inputs: Any, **attributes: Any) -> str:
-        """Append a node and name its output. An input is an earlier output's name, or else a constant."""
-        names = [value if isinstance(value, str) else self._initializer(value) for value in inputs]
-        output = f"{operator}_{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [output], **attributes))
-        return output
-
-    def _initializer(self, value: Any) -> str:
-        name = f"constant_{len(self.initializers)}"
-        self.initializers.append(numpy_helper.from_array(np.array(value), name))
-        return name
 
     def parameters(self, name: str) -> tuple[Floats, Floats]:
         return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
@@ -77,12 +63,6 @@ class _Tower:
         name = f"encoder.layers.{index}"
         x = self.add("Add", x, self.attention(self.normalised(x, f"{name}.layer_norm1"), f"{name}.self_attn"))
         return self.add("Add", x, self.feed_forward(self.normalised(x, f"{name}.layer_norm2"), f"{name}.mlp"))
-
-    def finish(self, source: onnx.ValueInfoProto, outputs: list[str]) -> onnx.ModelProto:
-        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
-        graph = helper.make_graph(self.nodes, "siglip", [source], results, self.initializers)
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid(CONTRIB, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=9)
 
 
 def image_tower(weights: Mapping[str, Floats], bits: int) -> onnx.ModelProto:

@@ -1,7 +1,6 @@
 """Running the two towers. Their graphs are built once and kept in the user's cache folder."""
 
 import logging
-import os
 import threading
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -9,11 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
-from filelock import FileLock
-from platformdirs import user_cache_path
 
 from ladeca.arrays import Floats, Pixels
+from ladeca.descriptors.networks.running import cached_file, session_of
 from ladeca.descriptors.picture import SIDE
 from ladeca.descriptors.siglip import graphs, weights
 from ladeca.parallel import cores
@@ -87,7 +84,7 @@ def _test_card() -> Pixels:
 def _write_reference(path: Path) -> None:
     graph = graphs.image_tower(weights.tower_weights("vision_model"), 32).SerializeToString()
     with path.open("wb") as file:
-        np.save(file, _encode(_session(graph, threads=1), _test_card()))
+        np.save(file, _encode(session_of(graph, threads=1), _test_card()))
 
 
 def _image_session(bits: int) -> Any:
@@ -95,7 +92,7 @@ def _image_session(bits: int) -> Any:
         path.write_bytes(graphs.image_tower(weights.tower_weights("vision_model"), bits).SerializeToString())
 
     # One picture a thread is faster than one picture on all threads.
-    return _session(_cached(f"image-{bits}.onnx", write), threads=1)
+    return session_of(_cached(f"image-{bits}.onnx", write), threads=1)
 
 
 @cache
@@ -106,24 +103,8 @@ def _text_session() -> tuple[Any, Any]:
         path.write_bytes(graphs.text_tower(weights.tower_weights("text_model")).SerializeToString())
 
     tokenizer = Tokenizer.from_file(str(weights.fetch()[weights.TOKENIZER])).compile()
-    return tokenizer, _session(_cached("text.onnx", write), threads=cores())
-
-
-def _session(graph: Path | bytes, *, threads: int) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.log_severity_level = 3
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    return tokenizer, session_of(_cached("text.onnx", write), threads=cores())
 
 
 def _cached(name: str, write: Callable[[Path], None]) -> Path:
-    path = user_cache_path("ladeca", ensure_exists=True) / f"siglip-{weights.REVISION[:8]}-{GRAPH_VERSION}-{name}"
-    with FileLock(f"{path}.lock"):
-        if not path.exists():
-            unfinished = path.with_suffix(".part")
-            write(unfinished)
-            with unfinished.open("r+b") as file:
-                os.fsync(file.fileno())
-            unfinished.replace(path)
-    return path
+    return cached_file(f"siglip-{weights.REVISION[:8]}-{GRAPH_VERSION}-{name}", write)
