@@ -1,0 +1,83 @@
+"""One long job at a time, in the background."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from ladeca import LadecaError
+from ladeca.progress import Progress
+from ladeca_app.web.wording import explained
+
+
+@dataclass(frozen=True)
+class Report:
+    """How a job ended."""
+
+    sentences: Sequence[str]
+    skipped: Sequence[tuple[str, str]] = ()
+    failed: bool = False
+
+
+@dataclass(frozen=True)
+class Status:
+    """Where the job is. With no stage, nothing is running."""
+
+    stage: str = ""
+    done: int = 0
+    total: int = 0
+    report: Report | None = None
+
+
+Job = Callable[[Progress], Report | None]
+
+
+class _StoppedError(Exception):
+    pass
+
+
+class Activity:
+    def __init__(self) -> None:
+        self.status = Status()
+        self._stop = threading.Event()
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    def start(self, stage: str, job: Job) -> None:
+        with self._lock:
+            if self.status.stage:
+                raise LadecaError("LadeCA is still busy with other pictures. Wait for it to finish, or stop it first.")
+            self.status = Status(stage)
+            self._stop.clear()
+            self._thread = threading.Thread(target=self._run, args=[job], name="ladeca-job", daemon=True)
+            self._thread.start()
+
+    def stop(self) -> None:
+        """Ask the job to stop at its next step."""
+        self._stop.set()
+
+    def finish(self) -> None:
+        """Stop the job, and wait until it has put its work away."""
+        self.stop()
+        if self._thread:
+            self._thread.join()
+
+    def dismiss(self) -> None:
+        """Drop the last job's report."""
+        with self._lock:
+            self.status = replace(self.status, report=None)
+
+    def _run(self, job: Job) -> None:
+        try:
+            report = job(self._progress)
+        except _StoppedError:
+            report = Report(["Stopped. What was finished is kept, and the next run goes on from there."])
+        except Exception as error:
+            report = Report([explained(error)], failed=True)
+        with self._lock:
+            self.status = Status(report=report)
+
+    def _progress(self, stage: str, done: int, total: int) -> None:
+        if self._stop.is_set():
+            raise _StoppedError
+        with self._lock:
+            self.status = Status(stage, done, total)

@@ -1,0 +1,61 @@
+"""Put the Dash app together."""
+
+import importlib
+import mimetypes
+
+from dash import Dash, Input, _dash_renderer
+
+from ladeca_app.web import guard, notices, routes, shell
+from ladeca_app.web.studio import Studio
+
+REACT = "19.2.4"  # dash-mantine-components 3 needs it; Dash ships it, but starts with 18
+VIEWS = (
+    "pages.collection",
+    "pages.words",
+    "pages.workshop",
+    "pages.not_found_404",
+    "dialogs.adding",
+    "dialogs.edit_word",
+    "dialogs.history",
+    "dialogs.keys",
+    "dialogs.new_word",
+    "dialogs.picture",
+    "dialogs.why",
+)
+INDEX = """<!DOCTYPE html>
+<html lang="en-GB">
+<head>{%metas%}<title>{%title%}</title><link rel="icon" href="/assets/icon.svg">{%css%}</head>
+<body>{%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body>
+</html>"""
+# Dash itself says nothing when a callback gets no answer.
+NOTE_SILENCE = "(callback, result) => document.body.classList.toggle('unanswered', Boolean(result.error))"
+
+
+def create_app(studio: Studio) -> Dash:
+    """The app for one collection. Dash keeps pages and callbacks for the whole process, so call this only once."""
+    _dash_renderer._set_react_version(REACT)  # type: ignore[no-untyped-call]
+    mimetypes.add_type("text/javascript", ".mjs")  # browsers insist, and Windows may have it wrong
+    app = Dash(
+        __name__,
+        title="LadeCA",
+        update_title=None,
+        index_string=INDEX,
+        assets_path_ignore=["scripts"],  # main.mjs imports them
+        use_pages=True,
+        pages_folder="",
+        include_pages_meta=False,
+        routing_callback_inputs={"_refresh": Input("refresh", "data")},
+        suppress_callback_exceptions=True,
+        on_error=notices.show_error,
+        hooks={"callback_resolved": NOTE_SILENCE},
+        add_log_handler=False,
+        shared_storage=None,
+        enable_mcp=False,
+    )
+    studio.attach(app.server)
+    guard.protect(app)
+    app.server.register_blueprint(routes.routes)
+    for view in VIEWS:
+        importlib.import_module(f"{__package__}.{view}")
+    app.layout = shell.layout(studio.art.name)
+    return app

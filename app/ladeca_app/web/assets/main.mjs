@@ -1,0 +1,15 @@
+// The only script that the page loads. Python places widgets (see parts.widget), and these bring them to life.
+import { holdFocusInDialogs } from "./scripts/dialogs.mjs";
+import { gallery } from "./scripts/gallery.mjs";
+import { listenForKeys } from "./scripts/keys.mjs";
+import { followLinks, navigate } from "./scripts/navigation.mjs";
+import { viewer } from "./scripts/viewer.mjs";
+import { mountWidgets } from "./scripts/widgets.mjs";
+import { workshop } from "./scripts/workshop.mjs";
+
+window.dash_clientside.ladeca = { go: ({ link, replace }) => navigate(link, { replace }) };
+
+followLinks();
+listenForKeys();
+holdFocusInDialogs();
+mountWidgets({ gallery, viewer, workshop });

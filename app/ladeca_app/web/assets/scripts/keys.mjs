@@ -1,0 +1,22 @@
+// A control with `data-key` answers to that key. While a dialog is open, only its own controls do.
+import { openedDialog } from "./dialogs.mjs";
+import { typing } from "./dom.mjs";
+
+export function listenForKeys() {
+  addEventListener("keydown", (event) => {
+    const undoing = event.key.toLowerCase() === "z";
+    if (event.defaultPrevented || event.altKey || ((event.ctrlKey || event.metaKey) && !undoing)) return;
+    if (event.target.matches("[aria-expanded=true], [data-expanded]")) return; // an open list takes Escape itself
+    if (typing(event) && !(event.key === "Escape" && openedDialog())) {
+      if (event.key === "Escape") event.target.blur();
+      return;
+    }
+    const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
+    const name = undoing && event.shiftKey ? "Shift+z" : key;
+    const control = (openedDialog() ?? document).querySelector(`[data-key="${CSS.escape(name)}"]`);
+    if (!control?.offsetParent) return;
+    event.preventDefault();
+    if (control.matches("input[type=text], input:not([type])")) control.select();
+    else control.click();
+  });
+}

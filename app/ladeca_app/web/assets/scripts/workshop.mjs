@@ -1,0 +1,84 @@
+// The workshop's panes and marks. Marks stay in the browser until she asks the word to learn, so nothing moves.
+import { caption, inspect, offerSteps, sizeControl } from "./browsing.mjs";
+import { counted } from "./dom.mjs";
+import { KeptMap } from "./kept.mjs";
+import { listingSource } from "./listing.mjs";
+import { strip } from "./surface/layouts.mjs";
+import { Surface } from "./surface/surface.mjs";
+import { part, send } from "./widgets.mjs";
+
+const SAYS = { yes: "marked as belonging", no: "marked as not belonging", forget: "judgement to be taken back" };
+
+export function workshop(host, signal) {
+  let props;
+  let kept;
+  let marks = new Map();
+  const shown = {};
+
+  const mark = (verdict) => (item) => {
+    if (verdict === "forget" && !item.example) return kept.change((map) => map.delete(item.id));
+    kept.change((map) => (map.get(item.id) === verdict ? map.delete(item.id) : map.set(item.id, verdict)));
+  };
+  const point = caption(part(host, "caption"), "Click the pictures that are in the wrong pane, then let the word learn.");
+
+  function pane(name, label, verdict, options) {
+    const click = (item) => mark(marks.get(item.id) ?? verdict)(item); // a second click clears any mark
+    const look = (dialog) => (item) => inspect(surface, dialog, item, { word: props.word });
+    const surface = new Surface(part(host, name), {
+      label,
+      signal,
+      point,
+      click,
+      actions: [
+        { name: "yes", label: "Belongs", keys: ["y"], hint: "Y", run: mark("yes") },
+        { name: "no", label: "Does not belong", keys: ["n"], hint: "N", run: mark("no") },
+        { name: "forget", label: "Take my judgement back", keys: ["Backspace", "Delete"], hint: "Delete", run: mark("forget") },
+        { name: "why", label: "Why?", keys: ["?"], hint: "?", run: look("why") },
+        { name: "open", label: "Look closely", keys: ["Enter"], hint: "Enter", run: look("picture") },
+        { name: "correct", keys: [" "], run: click },
+      ],
+      state: ({ id, example }) => ({ example, mark: marks.get(id), says: SAYS[marks.get(id)] ?? (example && "example") }),
+      ...options,
+    });
+    return surface;
+  }
+
+  const surfaces = {
+    suggestions: pane("suggestions", "Suggestions", "yes", { layout: strip }),
+    members: pane("members", "Pictures that belong", "no"),
+    others: pane("others", "Pictures that do not belong", "yes"),
+  };
+  sizeControl(part(host, "size"), [surfaces.members, surfaces.others], { name: "workshop", initial: 130, signal });
+  offerSteps(surfaces.members);
+
+  function showMarks() {
+    marks = kept.read();
+    for (const surface of Object.values(surfaces)) surface.restyle();
+    part(host, "learn").disabled = !marks.size;
+    part(host, "clear").disabled = !marks.size;
+    part(host, "marks").textContent = marks.size ? `Learn from ${counted(marks.size, "mark")}` : "Learn";
+  }
+
+  part(host, "learn").addEventListener("click", () => {
+    if (!host.hasAttribute("data-dash-is-loading")) send("workshop-marks", { marks: Object.fromEntries(marks) });
+  });
+  part(host, "clear").addEventListener("click", () => kept.change((map) => map.clear()));
+  addEventListener("storage", showMarks, { signal });
+  // After a click on a button, keys go back to the pictures.
+  host.addEventListener("pointerup", ({ target }) => setTimeout(() => target.closest(".bar button")?.blur()));
+
+  return (next) => {
+    props = next;
+    kept = new KeptMap(localStorage, `${props.collection}/marks/${props.word}`, showMarks);
+    for (const [name, { heading, listing }] of Object.entries(props.panes)) {
+      part(host, `${name}-heading`).textContent = heading;
+      part(host, name).dataset.count = listing.count;
+      if (shown[name] !== listing.token) surfaces[name].show(listingSource(listing));
+      shown[name] = listing.token;
+    }
+    // Only what the word has learned is cleared: she may have gone on marking meanwhile.
+    kept.change((map) => {
+      for (const [id, verdict] of Object.entries(props.learned)) if (map.get(id) === verdict) map.delete(id);
+    });
+  };
+}

@@ -1,0 +1,96 @@
+"""Form a word: from picked pictures, a search, a phrase or another word."""
+
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import Input, Output, State, callback, dcc, html
+from dash.development.base_component import Component
+
+import ladeca
+from ladeca import LadecaError
+from ladeca.wording import counted
+from ladeca_app.web import address
+from ladeca_app.web.address import Parameters
+from ladeca_app.web.dialogs.frame import dialog, frame
+from ladeca_app.web.parts import button, data, text_field, thumbnail
+from ladeca_app.web.query import Query
+from ladeca_app.web.studio import studio
+
+SHOWN_EXAMPLES = 12
+
+
+def _examples(parameters: Parameters) -> list[str]:
+    """The picked pictures; else those that a search started from; else, without a phrase, those that it found."""
+    query = Query.read(parameters)
+    if picked := parameters.getlist("id") or list(query.like):
+        return picked
+    return query.run(studio()).ids if query.narrows and not query.phrase else []
+
+
+@dialog("new-word")
+def new_word_dialog(parameters: Parameters) -> Component:
+    examples, query = _examples(parameters), Query.read(parameters)
+    names, can_read = sorted(studio().words, key=str.casefold), ladeca.model_is_here()
+    body: list[Any] = [dcc.Store(id="new-word-source", data=list(parameters.items(multi=True)))]
+    if examples:
+        body += [
+            html.Div([thumbnail(ref) for ref in examples[:SHOWN_EXAMPLES]], className="examples"),
+            html.P(f"It starts from {counted(len(examples), 'example')}. You can correct it next.", className="faint"),
+        ]
+    body += [
+        text_field("new-word-name", query.phrase or query.text, label="Name", **data(autofocus="")),
+        text_field(
+            "new-word-phrase",
+            query.phrase,
+            label="A phrase that describes it" + (" (optional)" if examples else ""),
+            placeholder="ships in a storm" if can_read else "Phrases need the model",
+            disabled=not can_read,
+        ),
+        html.Div(
+            dmc.Select(
+                id="new-word-start",
+                label="Or start from another word",
+                placeholder="None",
+                data=names,
+                value=parameters.get("start"),
+                searchable=True,
+                clearable=True,
+            ),
+            hidden=bool(examples) or not names,
+        ),
+        html.P(id="new-word-trouble", className="trouble", role="alert"),
+    ]
+    actions = [button("Cancel", look="quiet", href="#"), button("Form the word", look="primary", id="new-word-form")]
+    return frame("New word", body, actions=actions)
+
+
+@callback(
+    Output("new-word-trouble", "children"),
+    Input("new-word-form", "n_clicks"),
+    Input("new-word-name", "n_submit"),
+    Input("new-word-phrase", "n_submit"),
+    State("new-word-name", "value"),
+    State("new-word-phrase", "value"),
+    State("new-word-start", "value"),
+    State("new-word-source", "data"),
+    running=[(Output("new-word-form", "disabled"), True, False)],
+    prevent_initial_call=True,
+)
+def form(*values: Any) -> str | None:
+    *presses, name, phrase, start, source = values
+    if not any(presses):
+        return None
+    art, words = studio().art, studio().words
+    try:
+        word = ladeca.form(
+            art,
+            name.strip() or phrase.strip(),
+            positives=_examples(Parameters(map(tuple, source))),
+            phrase=phrase.strip() or None,
+            start=words.simple(start) if start else None,
+        )
+        words.add(word)
+    except LadecaError as error:
+        return str(error)
+    address.go(address.workshop_link(word.name), replace=True)
+    return None

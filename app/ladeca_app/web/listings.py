@@ -1,0 +1,58 @@
+"""Lists of pictures that the browser is looking at. It fetches them a page at a time, and they never shift under it."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ladeca import Image, Images
+from ladeca_app.web.wording import byline
+
+PAGE_SIZE = 48
+KEPT = 48  # 8 MB each at a million pictures
+
+
+@dataclass(frozen=True)
+class Listing:
+    images: Sequence[Image]
+    examples: Mapping[str, str]
+
+    def page(self, number: int) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": image.id,
+                "aspect": round(image.width / image.height, 3),
+                "title": image.title,
+                "byline": byline(image),
+                "example": self.examples.get(image.id),
+            }
+            for image in self.images[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
+        ]
+
+
+class Listings:
+    """The listings that were used most lately, by a token that depends on their content alone."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, Listing] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def offer(self, images: Sequence[Image], examples: Mapping[str, str] | None = None) -> dict[str, Any]:
+        """Keep the pictures, and return what listing.mjs needs. The first page goes along, to save a round trip."""
+        listing = Listing(images, examples or {})
+        order = images.positions.tobytes() if isinstance(images, Images) else repr([i.id for i in images]).encode()
+        token = hashlib.sha256(order + repr(listing.examples).encode()).hexdigest()[:24]
+        with self._lock:
+            self._kept[token] = listing
+            self._kept.move_to_end(token)
+            if len(self._kept) > KEPT:
+                self._kept.popitem(last=False)
+        return {"token": token, "count": len(images), "pageSize": PAGE_SIZE, "first": listing.page(0)}
+
+    def get(self, token: str) -> Listing | None:
+        with self._lock:
+            if token in self._kept:
+                self._kept.move_to_end(token)
+            return self._kept.get(token)

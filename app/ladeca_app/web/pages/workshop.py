@@ -1,0 +1,205 @@
+"""The workshop, where a word is corrected: figure 7 of the LadeCA paper."""
+
+import json
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import Input, Output, State, callback, ctx, dcc, html, no_update, set_props
+from dash.development.base_component import Component
+
+import ladeca
+from ladeca import Images, Word
+from ladeca.wording import counted
+from ladeca_app.web import address
+from ladeca_app.web.address import dialog_link
+from ladeca_app.web.pages import page
+from ladeca_app.web.parts import aria, button, data, icon, icon_button, part, text_field, widget
+from ladeca_app.web.query import Query
+from ladeca_app.web.studio import studio
+from ladeca_app.web.wording import GROUP_NAMES
+
+SUGGESTIONS = 20
+GROUP_NOTES = {
+    "global": "Colour, tone, texture and composition as a whole",
+    "structure": "The places that draw the eye, and the lines",
+    "learned": "What the neural network sees in a picture",
+    "metadata": "Artist, date, title and the like. The word may then find only what is already catalogued",
+}
+
+
+@page("/workshop", "Workshop")
+def layout(parameters: address.Parameters) -> Component:
+    name = parameters.get("word", "")
+    word = studio().words.simple(name)
+    suggestions = html.Div(
+        [
+            html.Div([html.H2(**data(part="suggestions-heading")), html.P("Your answers here teach it most.")]),
+            part("suggestions", "fill"),
+        ],
+        className="suggestions",
+    )
+    weakest = dmc.Switch(id="workshop-weakest", label="Weakest first", checked=False, size="xs", **data(key="w"))
+    panes = html.Div([_pane("members", weakest), _pane("others", _finder())], className="panes")
+    children = [
+        dcc.Store(id="workshop-word", data=name),
+        dcc.Store(id="workshop-marks"),
+        _bar(word),
+        suggestions,
+        panes,
+        html.Div([part("caption", "caption"), _legend(), part("size")], className="foot"),
+    ]
+    return widget("workshop", _board(word), children, id="workshop")
+
+
+def _bar(word: Word) -> Component:
+    at_first, at_last = _ends_of_history(word.name)
+    groups = [
+        dmc.Checkbox(value=group, label=GROUP_NAMES[group], description=note, mb="sm")
+        for group, note in GROUP_NOTES.items()
+    ]
+    compare = dmc.Popover(
+        [
+            dmc.PopoverTarget(button("Compare by", "sliders", look="quiet")),
+            dmc.PopoverDropdown(dmc.CheckboxGroup(groups, id="workshop-groups", value=sorted(word.groups))),
+        ],
+        width=330,
+        shadow="md",
+        trapFocus=True,
+    )
+    controls = [
+        html.H1(word.name),
+        icon_button("Rename or describe", "edit", key="e", hint="E", href=dialog_link("edit-word", word=word.name)),
+        html.Span(_summary(word), id="workshop-summary", className="count summary", role="status"),
+        compare,
+        button("Show in the collection", "grid", look="quiet", href=Query(word=word.name).link()),
+        icon_button("History", "history", key="h", hint="H", href=dialog_link("history", word=word.name)),
+        icon_button("Undo", "undo", key="z", hint="Z", id="workshop-undo", disabled=at_first),
+        icon_button("Redo", "redo", key="Shift+z", hint="Shift Z", id="workshop-redo", disabled=at_last),
+        button("Clear marks", look="quiet", **data(part="clear")),
+        button(
+            html.Span([html.Span(**data(part="marks")), html.Kbd("L")]),
+            look="primary learn",
+            key="l",
+            **data(part="learn"),
+        ),
+    ]
+    return html.Div(controls, className="bar")
+
+
+def _pane(name: str, control: Component) -> Component:
+    head = html.Div([html.H2(**data(part=f"{name}-heading")), control], className="pane-head")
+    return html.Section([head, part(name, "fill")], className="pane")
+
+
+def _finder() -> Component:
+    ways = [{"value": "text", "label": "Catalogue"}, {"value": "phrase", "label": "Phrase"}]
+    field = text_field(
+        "workshop-find",
+        placeholder="Find more examples",
+        leftSection=icon("search"),
+        rightSection=icon_button("End the search", "no", id="workshop-end-search"),
+        size="xs",
+        **data(key="/"),
+        **aria(label="Find more examples"),
+    )
+    can_read = ladeca.model_is_here()
+    way = dmc.SegmentedControl(id="workshop-way", data=ways, value="text", size="xs", disabled=not can_read)
+    return html.Div([field, way], className="finder")
+
+
+def _legend() -> Component:
+    entries = {"example": "your example", "yes": "belongs", "no": "does not belong"}
+    return html.Div([html.Span(text, className=f"legend-{kind}") for kind, text in entries.items()], className="legend")
+
+
+def _judgements(word: Word) -> dict[str, str]:
+    return dict.fromkeys(word.positives, "yes") | dict.fromkeys(word.negatives, "no")
+
+
+def _board(
+    word: Word, *, weakest: bool = False, found: Images | None = None, marks: dict[str, str] | None = None
+) -> dict[str, Any]:
+    """All that workshop.mjs shows. `found` takes the place of the non-members, and `marks` are the last ones sent."""
+    art, judgements = studio().art, _judgements(word)
+    members = word.members(art)
+    others = word.others(art) if found is None else found
+    panes = {
+        "suggestions": ("Does it belong?", word.suggest(art, SUGGESTIONS)),
+        "members": (f"Belongs · {len(members):,}", members[::-1] if weakest else members),
+        "others": (f"{'Does not belong' if found is None else 'Found'} · {len(others):,}", others),
+    }
+    return {
+        "collection": studio().key,
+        "word": word.name,
+        "learned": {ref: mark for ref, mark in (marks or {}).items() if judgements.get(ref, "forget") == mark},
+        "panes": {
+            pane: {"heading": heading, "listing": studio().listings.offer(images, judgements)}
+            for pane, (heading, images) in panes.items()
+        },
+    }
+
+
+def _summary(word: Word) -> str:
+    judged = f"{counted(len(word.positives), 'example')}, {len(word.negatives):,} ruled out"
+    return f"“{word.phrase}” · {judged}" if word.phrase else judged
+
+
+def _ends_of_history(name: str) -> tuple[bool, bool]:
+    """Whether there is nothing to undo, and nothing to redo."""
+    history = studio().words.history(name)
+    return history[0].current, history[-1].current
+
+
+def _learn(name: str, marks: dict[str, str]) -> None:
+    positives, negatives, forget = ([ref for ref in marks if marks[ref] == mark] for mark in ("yes", "no", "forget"))
+    art = studio().art
+    studio().words.update_word(
+        name, lambda word: word.correct(art, positives=positives, negatives=negatives, forget=forget)
+    )
+
+
+@callback(
+    output=[
+        Output("workshop", "data-props"),
+        Output("workshop-summary", "children"),
+        Output("workshop-undo", "disabled"),
+        Output("workshop-redo", "disabled"),
+        Output("workshop-groups", "value"),
+    ],
+    inputs={
+        "sent": Input("workshop-marks", "data"),
+        "groups": Input("workshop-groups", "value"),
+        "weakest": Input("workshop-weakest", "checked"),
+        "way": Input("workshop-way", "value"),
+        "_presses": [
+            Input("workshop-undo", "n_clicks"),
+            Input("workshop-redo", "n_clicks"),
+            Input("workshop-find", "n_submit"),
+            Input("workshop-end-search", "n_clicks"),
+        ],
+    },
+    state={"name": State("workshop-word", "data"), "sought": State("workshop-find", "value")},
+    prevent_initial_call=True,
+)
+def work(
+    name: str, sent: dict[str, Any] | None, groups: list[str], weakest: bool, way: str, sought: str, _presses: object
+) -> list[Any]:
+    """Every change comes back in this one answer, so that a round is a single trip to the server."""
+    art, words, cause = studio().art, studio().words, ctx.triggered_id
+    marks = sent["marks"] if sent else {}
+    if cause == "workshop-marks":
+        _learn(name, marks)
+    elif cause == "workshop-undo":
+        words.undo(name)
+    elif cause == "workshop-redo":
+        words.redo(name)
+    elif cause == "workshop-groups":
+        words.update_word(name, lambda word: word.correct(art, groups=groups))
+    word = words.simple(name)
+    if sought and cause in ("workshop-marks", "workshop-end-search"):
+        sought = ""
+        set_props("workshop-find", {"value": ""})
+    query = Query(phrase=sought) if way == "phrase" else Query(text=sought)
+    board = _board(word, weakest=weakest, found=query.run(studio()) if sought.strip() else None, marks=marks)
+    regrouped = no_update if word.groups == set(groups) else sorted(word.groups)
+    return [json.dumps(board), _summary(word), *_ends_of_history(name), regrouped]

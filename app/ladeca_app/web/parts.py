@@ -1,0 +1,77 @@
+"""Small components that the views share."""
+
+import json
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import html
+from dash.development.base_component import Component
+
+from ladeca import Image
+
+
+def data(**values: Any) -> dict[str, Any]:
+    """`data-` attributes, for the scripts: `key` answers to a key, `href` is a link, `part` belongs to a widget."""
+    return {f"data-{name}": value for name, value in values.items() if value is not None}
+
+
+def aria(**values: Any) -> dict[str, Any]:
+    return {f"aria-{name}": value for name, value in values.items()}
+
+
+def icon(name: str) -> Component:
+    """One of the drawings in icons.css."""
+    return html.Span(className=f"icon icon-{name}", **aria(hidden="true"))
+
+
+def button(label: Any, symbol: str | None = None, *, look: str = "", key: str | None = None, **props: Any) -> Component:
+    """A button, or with `href` a link that looks like one. `look` is "primary", "quiet" or "danger"."""
+    children = [icon(symbol)] if symbol else []
+    kind = html.A if "href" in props else html.Button
+    return kind([*children, label], className=f"button {look}", **data(key=key), **props)
+
+
+def icon_button(label: str, symbol: str, *, key: str | None = None, hint: str | None = None, **props: Any) -> Component:
+    title = f"{label} ({hint})" if hint else label
+    return button(None, symbol, look="quiet square", key=key, title=title, **aria(label=label), **props)
+
+
+def widget(name: str, props: dict[str, Any], children: Any = None, **attributes: Any) -> Component:
+    """An element that the script of that name runs in. A callback updates it through `data-props`."""
+    return html.Div(children, className=name, **data(widget=name, props=json.dumps(props)), **attributes)
+
+
+def part(name: str, look: str = "", **props: Any) -> Component:
+    """An empty element that a widget fills."""
+    return html.Div(className=look, **data(part=name), **props)
+
+
+def thumbnail(picture_id: str, **props: Any) -> Component:
+    return html.Img(src=f"/pictures/{picture_id}/thumbnail", alt="", **props)
+
+
+def viewer(image: Image, **props: Any) -> Component:
+    """A zoomable picture. See viewer.mjs for `crop`, `cropStore` and `shapes`."""
+    return widget("viewer", {"id": image.id, "title": image.title, "aspect": image.width / image.height, **props})
+
+
+def text_field(field_id: str, value: str = "", **props: Any) -> Component:
+    # Without `debounce` the value comes a moment after the key, and a quick Enter would send the old text.
+    field: Component = dmc.TextInput(
+        id=field_id, value=value, debounce=True, autoComplete="off", spellCheck=False, **props
+    )
+    return field
+
+
+def message(heading: str, *body: Any) -> Component:
+    """Fills a page that has no pictures to show."""
+    return html.Div([html.H2(heading), *(html.P(b) if isinstance(b, str) else b for b in body)], className="message")
+
+
+def named_id(kind: str, name: str) -> dict[str, str]:
+    """A component id for a name that may hold any character. `name_in` reads it."""
+    return {"kind": kind, "name": name.encode().hex()}
+
+
+def name_in(component_id: dict[str, str]) -> str:
+    return bytes.fromhex(component_id["name"]).decode()

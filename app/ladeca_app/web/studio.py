@@ -1,0 +1,28 @@
+"""What the server holds: one collection, its words, and the work under way."""
+
+import hashlib
+from typing import cast
+
+from flask import Flask, current_app
+
+from ladeca import Collection, Vocabulary
+from ladeca_app.web.activity import Activity
+from ladeca_app.web.listings import Listings
+
+
+class Studio:
+    def __init__(self, art: Collection) -> None:
+        self.art = art
+        self.words = Vocabulary(art)
+        self.listings = Listings()
+        self.activity = Activity()
+        # Collections take turns at one address, so what the browser keeps is filed under this.
+        self.key = hashlib.sha256(bytes(art.path)).hexdigest()[:16]
+
+    def attach(self, server: Flask) -> None:
+        server.extensions["ladeca"] = self
+
+
+def studio() -> Studio:
+    """The studio of the request that is being answered."""
+    return cast(Studio, current_app.extensions["ladeca"])

@@ -1,0 +1,57 @@
+"""Run the server, and find things on its pages."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from urllib.parse import urlencode
+
+SERVE = """
+import sys, ladeca
+from ladeca_app.web.server import serve
+announce = lambda url: print(url, file=sys.stderr)
+serve(ladeca.open(sys.argv[1]), port=int(sys.argv[2]), open_browser=False, announce=announce)
+"""
+
+
+class Server:
+    def __init__(self, collection):
+        self.collection = collection
+        self.port = 0
+
+    def __enter__(self):
+        log = self.collection.with_suffix(".log")
+        command = [sys.executable, "-c", SERVE, self.collection, str(self.port)]
+        with log.open("w") as errors:
+            self._process = subprocess.Popen(command, stderr=errors, env=os.environ | {"LADECA_MODEL": "off"})
+        deadline = time.monotonic() + 90
+        while not (announced := re.search(r"http://127\.0\.0\.1:(\d+)/", log.read_text())):
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                self.__exit__()
+                raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+            time.sleep(0.05)
+        self.url, self.port = announced[0], int(announced[1])
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()  # no chance to tidy up: what she was told is saved must be on disk already
+        self._process.wait()
+
+    def workshop(self, word):
+        return f"{self.url}workshop?{urlencode({'word': word})}"
+
+
+def tiles(page, part="pictures"):
+    return page.locator(f"[data-part={part}] .tile")
+
+
+def tile(page, picture_id, part="pictures"):
+    return page.locator(f"[data-part={part}] .tile[data-id='{picture_id}']")
+
+
+def shown(page, part="pictures"):
+    """The ids of the pictures drawn there, in the order in which the eye reads them."""
+    return tiles(page, part).evaluate_all(
+        "all => all.sort((a, b) => a.offsetTop - b.offsetTop || a.offsetLeft - b.offsetLeft).map(t => t.dataset.id)"
+    )
