@@ -25,6 +25,7 @@ from drawn_figures import (
     stripes,
     strokes,
 )
+from drawn_people import face, silhouette
 from ladeca.descriptors.picture import Picture
 from ladeca.descriptors.planes import blur
 
@@ -70,6 +71,7 @@ def level(y, left=0.2, right=0.8):
 
 DARK_RED, DARK_BLUE, GREY = (70, 10, 10), (10, 10, 70), (128, 128, 128)
 TRIANGLE = ((0.2, 0.55), (0.4, 0.2), (0.6, 0.55))
+RAINBOW = np.random.default_rng(0).integers(0, 256, (8, 8, 3), np.uint8).repeat(40, 0).repeat(40, 1)
 RAMP = np.tile(np.linspace(40, 220, 320), (320, 1))
 
 # For each function: a prototype, a different picture that is alike in that one respect, and one that is not.
@@ -89,6 +91,10 @@ CASES = {
     "colour_contrast": (split(RED, GREEN), split(GREEN, RED, across=True), split(INK, PAPER)),
     "colour_layout": (split(RED, BLUE), split(RED, BLUE, 0.47), split(BLUE, RED)),
     "warm_and_cool_layout": (split(RED, BLUE), split(YELLOW, BLUE), split(BLUE, RED)),
+    "named_colours": (split(RED, BLUE), split((0, 0, 255), (255, 60, 0), across=True), split(DARK_RED, DARK_BLUE)),
+    "baroque_colour_traits": (split(INK, RED), split((255, 140, 0), DARK_BLUE), split(PAPER, BLUE)),
+    "impressionist_colour_traits": (split(GREY, BLUE), split((0, 0, 160), (180, 180, 180)), split(RED, GREEN)),
+    "post_impressionist_colour_traits": (split(RED, (0, 255, 0)), split((0, 230, 90), (255, 140, 0)), flat(INK)),
     "brightness": (split(INK, PAPER), split(PAPER, INK, across=True), flat(PAPER)),
     "contrast": (split(INK, PAPER), split(PAPER, INK, 0.4, across=True), noise(16, amplitude=10)),
     "local_contrast": (noise(4), noise(4, 1), split(INK, PAPER)),
@@ -131,6 +137,21 @@ CASES = {
         spots((0.5, 0.5), radius=0.25),
     ),
     "background": (spots((0.5, 0.5)), spots((0.5, 0.5), colour=RED, radius=0.3), spots((0.5, 0.5), ground=BLUE)),
+    "emotional_tone": (flat((200, 100, 100)), flat((114, 114, 214)), flat(INK)),
+    "prevailing_hue": (flat(RED), flat(DARK_RED), flat(GREEN)),
+    "colourfulness": (flat(RED), flat(BLUE), Picture(RAINBOW)),
+    "texture_of_colour": (noise(4), noise(4, 1), flat(GREY)),
+    "static_and_dynamic_lines": (strokes(level(0.3)), strokes(level(0.8, 0.3)), strokes([(0.3, 0.1), (0.7, 0.5)])),
+    "rule_of_thirds": (
+        spots((0.5, 0.5), colour=RED, radius=0.3),
+        spots((0.5, 0.5), colour=RED, radius=0.3, ground=INK),
+        spots((0.5, 0.5), colour=BLUE, radius=0.3),
+    ),
+    "faces_and_skin": (face(), face(0.35, 0.4, 0.22), silhouette()),
+    "standing_figures": (silhouette(), silhouette(0.55, 0.55), face()),
+    "axis_of_symmetry": (mirrored(noise(16)), mirrored(noise(16, 1)), reflected(noise(16))),
+    "centres_of_rotation": (turned(noise(16)), turned(noise(16, 1)), mirrored(noise(16))),
+    "radial_symmetry": (spots((0.25, 0.25)), spots((0.25, 0.25), colour=PAPER, ground=BLUE), spots((0.75, 0.75))),
     "look_of_focal_points": (
         spots((0.3, 0.3), colour=RED),
         spots((0.7, 0.7), colour=RED),
