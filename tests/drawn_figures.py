@@ -12,7 +12,7 @@ RED, GREEN, BLUE, YELLOW = (200, 30, 30), (30, 160, 60), (30, 60, 200), (230, 20
 CRAFTED = {
     name: function
     for name, function in registry.functions().items()
-    if function.compare.__module__.startswith((features.__name__, structure.__name__))
+    if function.compare.__module__.startswith((features.__name__, structure.__name__)) and function.group != "metadata"
 }
 
 

@@ -77,7 +77,7 @@ def co_occurrences(picture: Picture) -> Floats:
     levels = np.asarray(cv2.equalizeHist(picture.shared(grey)) // (256 // GREY_LEVELS), np.uint8)
     counts = np.zeros((3, GREY_LEVELS, GREY_LEVELS), np.int32)
     for distance, matrix in zip((1, 3, 9), counts, strict=True):
-        _count_pairs(levels, distance, matrix)
+        count_pairs(levels, distance, matrix)
     shares = counts.reshape(3, -1) / counts[0].sum()
     gaps = np.abs(np.subtract.outer(range(GREY_LEVELS), range(GREY_LEVELS))).ravel()
     entropy = -(shares * np.log(shares + 1e-12)).sum(axis=1) / np.log(GREY_LEVELS**2)
@@ -119,7 +119,7 @@ def wavelet_bands(picture: Picture) -> Floats:
 
 
 @kernel
-def _count_pairs(levels: Pixels, distance: int, counts: Integers) -> None:
+def count_pairs(levels: Pixels, distance: int, counts: Integers) -> None:
     rows, columns = levels.shape
     for y in range(0, rows - 9, 2):  # the same pixels for every distance
         for x in range(columns - 9):
