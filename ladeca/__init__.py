@@ -8,6 +8,7 @@ ladeca.Vocabulary(art)["sea"] = sea
 
 from ladeca.collection.collection import Collection, open
 from ladeca.collection.images import Image, Images
+from ladeca.collection.palettes import colour_mask, named_palette
 from ladeca.collection.report import AddReport
 from ladeca.collection.search import search
 from ladeca.comparison.registry import ComparisonFunction, comparison_function, functions
@@ -35,11 +36,13 @@ __all__ = [
     "Picture",
     "Vocabulary",
     "Word",
+    "colour_mask",
     "comparison_function",
     "descriptor",
     "form",
     "functions",
     "model_is_here",
+    "named_palette",
     "open",
     "search",
 ]

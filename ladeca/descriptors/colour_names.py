@@ -8,14 +8,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-import cv2
 import numpy as np
+from PIL import Image
 
 from ladeca.arrays import Bytes, Floats, Integers, Mask, Pixels
 from ladeca.descriptors.descriptor import descriptor
 from ladeca.descriptors.picture import Picture
-from ladeca.errors import NotFoundError
-from ladeca.wording import did_you_mean
 
 NEUTRALS = ("black", "dark_grey", "grey", "light_grey", "white")
 HUES = ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "pink")
@@ -59,10 +57,10 @@ def name_pixels(rgb: Pixels) -> Bytes:
 
 def counted_pixels(picture: Picture) -> Pixels:
     """The picture averaged down to the 100 x 100 pixels whose names are counted."""
-    return np.asarray(cv2.resize(picture.rgb, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
+    return np.asarray(Image.fromarray(picture.rgb).resize((SIDE, SIDE), Image.Resampling.BOX))
 
 
-@descriptor(linear=True)
+@descriptor(version=2, linear=True)
 def colour_names(picture: Picture) -> Floats:
     """Root shares of the 37 names. Not compact, since the traits must tell one pixel of a name from two."""
     counts = np.bincount(name_pixels(counted_pixels(picture)).ravel(), minlength=len(NAMES))
@@ -94,11 +92,7 @@ def pixels_named(picture: Picture, names: Iterable[str]) -> Mask:
 
 def among(names: Iterable[str]) -> Mask:
     """For each of the 37 names, whether it is one of these."""
-    wanted = list(names)
-    for name in wanted:
-        if name not in NAMES:
-            raise NotFoundError(f"No colour is named “{name}”.{did_you_mean(name, NAMES)}")
-    return np.isin(NAMES, wanted)
+    return np.isin(range(len(NAMES)), [NAMES.index(name) for name in names])
 
 
 @cache

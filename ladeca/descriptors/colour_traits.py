@@ -10,6 +10,8 @@ import numpy as np
 
 from ladeca.arrays import Floats
 from ladeca.descriptors.colour_names import FEWEST_PIXELS, HUES, NAMES, PIXELS, TONES, among, pixel_counts
+from ladeca.errors import NotFoundError
+from ladeca.wording import did_you_mean
 
 
 class Traits(NamedTuple):
@@ -60,6 +62,15 @@ _BEHIND = {trait: among(names) for trait, names in NAMES_BEHIND.items()}
 _YELLOW = among(_of_hues("yellow"))
 _HUE_GROUPS = [among(names) for names in (*map(_of_hues, HUES), ["black"], ["white"], _GREYS)]
 HUE_GROUPS = len(_HUE_GROUPS)
+
+
+def names_behind(name: str) -> tuple[str, ...]:
+    """The colour names that a trait is about. A colour name stands for itself."""
+    if name in TRAITS:
+        return NAMES_BEHIND.get(name, NAMES)
+    if name not in NAMES:
+        raise NotFoundError(f"No colour or trait is named “{name}”.{did_you_mean(name, NAMES + TRAITS)}")
+    return (name,)
 
 
 def traits_of(root_shares: Floats) -> Floats:

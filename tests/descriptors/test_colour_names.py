@@ -7,7 +7,7 @@ import pytest
 
 from drawn_figures import BLUE, RED, flat, jumble, split
 from ladeca.descriptors.colour_names import NAMES, colour_names, name_pixels, pixels_named, swatches
-from ladeca.descriptors.colour_traits import NAMES_BEHIND, TRAITS, traits_of
+from ladeca.descriptors.colour_traits import TRAITS, names_behind, traits_of
 from ladeca.descriptors.picture import Picture
 from ladeca.descriptors.table import Column, encode
 from ladeca.errors import LadecaError
@@ -118,9 +118,9 @@ def test_the_pixels_behind_a_trait_are_those_that_it_counts():
 
     assert np.flatnonzero(pixels_named(picture, ["pale_blue"]).all(axis=1)).tolist() == list(range(65, 80))
     for trait in ("darkness", "contrast", "greyish", "vividness", "warmth", "red_green"):
-        assert pixels_named(picture, NAMES_BEHIND[trait]).mean() == pytest.approx(stored_traits(picture)[trait])
+        assert pixels_named(picture, names_behind(trait)).mean() == pytest.approx(stored_traits(picture)[trait])
 
 
 def test_an_unknown_name_gets_the_nearest_known_one():
     with pytest.raises(LadecaError, match="Did you mean “dark_grey”"):
-        pixels_named(flat(RED), ["dark_gray"])
+        names_behind("dark_gray")
