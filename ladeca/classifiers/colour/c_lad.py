@@ -10,8 +10,15 @@ from numpy.typing import ArrayLike
 from ladeca.arrays import Floats, Integers, Mask
 from ladeca.classifiers.colour.classifier import TraitClassifier, fractions
 from ladeca.classifiers.colour.explaining import Finding
-from ladeca.classifiers.colour.logic import TIE, Clause, Condition, distinctions, leads
-from ladeca.classifiers.colour.phrases import PHRASES, listed
+from ladeca.classifiers.colour.logic import (
+    TIE,
+    Clause,
+    Condition,
+    Interpretability,
+    distinctions,
+    interpretability,
+    leads,
+)
 from ladeca.classifiers.colour.styles import STYLES, clauses_of, misfits, styles_of
 from ladeca.classifiers.method import Labels
 from ladeca.classifiers.state import State
@@ -62,13 +69,10 @@ class CLad(TraitClassifier):
         }
 
     def summary(self) -> list[str]:
-        weighed = []
-        for index, name in enumerate(self._names):
-            weights = dict(zip(self.clauses_[index], self.weights_[index], strict=True))
-            parts = [f"{PHRASES[c.trait].feature(high=True)} ({weights[c]:.0%})" for c in self._in_use(index)]
-            weighed.append(f"“{name}” is known by these, with their weights: {listed(parts)}.")
-        counts = super().summary()[-1]
-        return [*weighed, counts, *misfits(self._names, self.styles_, self.means_)]
+        return [*super().summary(), *misfits(self._names, self.styles_, self.means_)]
+
+    def interpretability(self) -> Interpretability:
+        return interpretability([self._in_use(index) for index in range(len(self.classes_))])
 
     def state(self) -> dict[str, ArrayLike]:
         return super().state() | {"styles": self.styles_, "overall": self.overall_}
@@ -104,6 +108,9 @@ class CLad(TraitClassifier):
 
     def _in_use(self, index: int) -> Clause:
         return list(compress(self.clauses_[index], self.weights_[index] > 0))
+
+    def _remarks(self, index: int) -> dict[Condition, str]:
+        return {c: f"weight {w:.0%}" for c, w in zip(self.clauses_[index], self.weights_[index], strict=True) if w}
 
     def _evidence(self, traits: Floats, index: int) -> list[Condition]:
         return [condition for condition in self._in_use(index) if condition.shortfall(traits) <= TIE]

@@ -12,6 +12,7 @@ from ladeca.classifiers.colour import explaining
 from ladeca.classifiers.colour.counterfactuals import Counterfactual, counterfactual
 from ladeca.classifiers.colour.explaining import Case, Finding
 from ladeca.classifiers.colour.logic import TIE, Clause, Condition, Interpretability, interpretability, leads
+from ladeca.classifiers.colour.phrases import PHRASES
 from ladeca.classifiers.method import Fold, Labels, Method
 from ladeca.classifiers.reasons import Chart, Reasons
 from ladeca.classifiers.state import State
@@ -101,7 +102,8 @@ class TraitClassifier(Method):
         return {"Verdicts with a borderline warning": float(self.borderline(features).mean())}
 
     def summary(self) -> list[str]:
-        return explaining.rules(self._names, self.clauses_)
+        rules = [explaining.rule(name, self._remarks(index)) for index, name in enumerate(self._names)]
+        return [*rules, explaining.size_of_rules(self.interpretability())]
 
     def analyses(self, features: Floats, labels: Labels, folds: Sequence[Fold], progress: Progress) -> list[Chart]:
         return [explaining.class_means({str(c): features[labels == c].mean(axis=0) for c in np.unique(labels)})]
@@ -153,6 +155,10 @@ class TraitClassifier(Method):
     def _in_use(self, index: int) -> Clause:
         """The conditions of a class that can make a difference."""
         return [condition for condition in self.clauses_[index] if condition.threshold > 0 or not condition.high]
+
+    def _remarks(self, index: int) -> dict[Condition, str]:
+        """What the summary says of each condition of a class."""
+        return {c: f"typically {PHRASES[c.trait].measure(c.threshold)}" for c in self.clauses_[index]}
 
     def _finding(self, traits: Floats) -> Finding:
         strengths, winner = self._strengths(traits[np.newaxis])[0], self._winners(traits[np.newaxis])[0]

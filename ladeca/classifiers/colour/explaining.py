@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ladeca.arrays import Floats
 from ladeca.classifiers.colour.counterfactuals import Counterfactual
-from ladeca.classifiers.colour.logic import TIE, Clause, Condition, interpretability
+from ladeca.classifiers.colour.logic import TIE, Clause, Condition, Interpretability
 from ladeca.classifiers.colour.phrases import PHRASES, listed
 from ladeca.classifiers.reasons import Chart, Highlight, Reasons
 from ladeca.descriptors.colour_names import pixels_named
@@ -14,6 +14,8 @@ from ladeca.descriptors.picture import Picture
 from ladeca.wording import quoted
 
 CLASSES_DISCUSSED = 3
+NOTICEABLE = 0.25
+"""In standard deviations: a smaller departure from a class's mean is not worth a sentence."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,15 @@ class Case:
     counterfactual: Counterfactual
     working: str
     close: bool
+
+    def stands_out(self, condition: Condition, traits: Floats) -> bool:
+        """Whether a trait lies beyond the other classes' mean, on the side that the condition wants."""
+        beyond = traits[condition.trait] - self.others[condition.trait]
+        return bool((beyond if condition.high else -beyond) > TIE)
+
+    def signs(self, traits: Floats) -> list[Condition]:
+        """The evidence that a viewer could accept. ANYXI's also fires on a little of a trait, or on none at all."""
+        return [c for c in self.evidence if c in self.clause and self.stands_out(c, traits)]
 
 
 @dataclass(frozen=True)
@@ -61,14 +72,15 @@ def reasons(finding: Finding, picture: Picture | None) -> Reasons:
     )
 
 
-def rules(classes: Sequence[str], clauses: Sequence[Clause]) -> list[str]:
-    """A sentence for each class's clause, and last the counts of interpretability."""
-    sentences = []
-    for name, clause in zip(classes, clauses, strict=True):
-        limits = [PHRASES[c.trait].limit(c.threshold, high=c.high) for c in clause]
-        sentences.append(f"“{name}” is known by its {listed(limits)}." if clause else f"No trait sets “{name}” apart.")
-    count, length, concepts = interpretability(clauses)
-    return [*sentences, f"In all: {count} rules, with {length} conditions and conclusions, and {concepts} concepts."]
+def rule(name: str, remarks: Mapping[Condition, str]) -> str:
+    """One class's clause as a sentence, with a remark on each condition."""
+    parts = [f"{PHRASES[c.trait].feature(high=c.high)} ({remark})" for c, remark in remarks.items()]
+    return f"“{name}” is known by its {listed(parts)}." if parts else f"No trait sets “{name}” apart."
+
+
+def size_of_rules(counts: Interpretability) -> str:
+    rules, length, concepts = counts
+    return f"In all: {rules} rules, with {length} conditions and conclusions, and {concepts} concepts."
 
 
 def class_means(means: Mapping[str, Floats]) -> Chart:
@@ -80,20 +92,26 @@ def _lay(finding: Finding) -> list[str]:
     if finding.unclassified:
         return [f"This picture could not be classified: its colours fit {quoted(finding.tied)} equally well."]
     winner, traits = finding.cases[0], finding.traits
-    signs = _signs(winner, traits)
+    signs = winner.signs(traits)
     if not signs:
         sentences = [f"Its colours show no clear sign of “{winner.name}”, but they fit the other classes no better."]
     else:
         sentences = [f"By its colours, this picture fits “{winner.name}” best."]
-    for place, sign in enumerate(signs):
-        phrase = PHRASES[sign.trait]
+    true_signs = [sign for sign in signs if winner.stands_out(sign, winner.means)]
+    for place, (trait, high, _) in enumerate(true_signs):
+        phrase = PHRASES[trait]
         sentences.append(
-            f"{'Another' if place else 'One sign'} is its {phrase.feature(high=sign.high)}: "
-            f"{phrase.measure(traits[sign.trait])}, where “{winner.name}” averages "
-            f"{phrase.number(winner.means[sign.trait])} and the rest {phrase.number(winner.others[sign.trait])}."
+            f"{'Another' if place else 'One sign'} is its {phrase.feature(high=high)}: "
+            f"{'only ' * (high == phrase.lack)}{phrase.measure(traits[trait])}, where “{winner.name}” averages "
+            f"{phrase.number(winner.means[trait])} and the rest {phrase.number(winner.others[trait])}."
         )
-    if against := [condition for condition in winner.counterfactual.unmet if condition not in signs]:
-        trait = max(against, key=lambda condition: condition.shortfall(traits) / finding.spread[condition.trait]).trait
+    if false_signs := [PHRASES[sign.trait].feature(high=sign.high) for sign in signs if sign not in true_signs]:
+        sentences.append(
+            f"The rule counts its {' and its '.join(false_signs)} in favour, though “{winner.name}” does not stand "
+            "out that way in these pictures."
+        )
+    departures = {c.trait: c.shortfall(traits) / finding.spread[c.trait] for c in winner.clause if c not in signs}
+    if departures and departures[trait := max(departures, key=lambda t: float(departures[t]))] > NOTICEABLE:
         phrase = PHRASES[trait]
         sentences.append(
             f"It has {phrase.comparative(high=traits[trait] > winner.means[trait])} than is usual for "
@@ -104,18 +122,8 @@ def _lay(finding: Finding) -> list[str]:
     return sentences
 
 
-def _signs(case: Case, traits: Floats) -> list[Condition]:
-    """The evidence that a viewer could accept. ANYXI's also fires on a little of a trait, or on none at all."""
-
-    def tells(condition: Condition) -> bool:
-        beyond = traits[condition.trait] - case.others[condition.trait]
-        return bool((beyond if condition.high else -beyond) > TIE)
-
-    return [condition for condition in case.evidence if condition in case.clause and tells(condition)]
-
-
 def _second_opinion(case: Case, traits: Floats) -> str:
-    signs = [PHRASES[sign.trait].feature(high=sign.high) for sign in _signs(case, traits)]
+    signs = [PHRASES[sign.trait].feature(high=sign.high) for sign in case.signs(traits)]
     why = f", because of its {listed(signs)}" if signs else ", though no one trait points there"
     return f"Second opinion: it may be “{case.name}”{why}."
 
@@ -159,7 +167,7 @@ def _expert(finding: Finding) -> list[str]:
     for case in finding.cases:
         sentence = f"“{case.name}” has membership {finding.memberships[case.name]:.3f}: {case.working}."
         if case.close and case.evidence:
-            terms = [PHRASES[c.trait].term if c.high else c.literal for c in case.evidence]
+            terms = [PHRASES[c.trait].term + ("" if c.high else " (low)") for c in case.evidence]
             sentence += f" It is evidenced by {listed(terms)}."
         sentences.append(sentence)
     if finding.tied and finding.tie_breaking:
@@ -176,14 +184,14 @@ def _expert(finding: Finding) -> list[str]:
 def _highlights(finding: Finding, picture: Picture) -> list[Highlight]:
     """The pixels behind the winner's signs first, then behind the other traits that the reader hears of."""
     winner, *rivals = finding.cases
-    mentioned = [*_signs(winner, finding.traits), *winner.clause]
+    mentioned = [*winner.signs(finding.traits), *winner.clause]
     for case in rivals:
         change = _least_change(finding, case)
-        mentioned += [*(change[:1] if change else ()), *(_signs(case, finding.traits) if case.close else ())]
+        mentioned += [*(change[:1] if change else ()), *(case.signs(finding.traits) if case.close else ())]
     found = []
     for trait in dict.fromkeys(condition.trait for condition in mentioned):
         if TRAITS[trait] in NAMES_BEHIND and (mask := pixels_named(picture, NAMES_BEHIND[TRAITS[trait]])).any():
-            found.append(Highlight(PHRASES[trait].noun.removeprefix("variety of ").capitalize(), mask))
+            found.append(Highlight(PHRASES[trait].noun.capitalize(), mask))
     return found
 
 

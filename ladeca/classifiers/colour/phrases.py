@@ -21,6 +21,8 @@ class Phrase(NamedTuple):
     whole: str = "of the picture"
     out_of: int = 0
     """For a trait that counts things, how many there are."""
+    variety: bool = False
+    """The trait is about how many kinds there are, not about the area that they cover."""
     lack: bool = False
     """The trait measures the lack of what the noun names."""
 
@@ -45,28 +47,24 @@ class Phrase(NamedTuple):
         return (math.ceil if high else math.floor)(value * self.out_of) / self.out_of if self.out_of else value
 
     def feature(self, *, high: bool) -> str:
-        """As in "grey" and "lack of grey"."""
-        return self.noun if high != self.lack else f"lack of {self.noun}"
+        """As in "grey", "lack of grey" and "wide range of blues"."""
+        much, little = ("wide range of ", "narrow range of ") if self.variety else ("", "lack of ")
+        return (much if high != self.lack else little) + self.noun
 
     def comparative(self, *, high: bool) -> str:
-        """As in "more grey" and "less grey"."""
-        return f"{'more' if high != self.lack else 'less'} {self.noun}"
-
-    def limit(self, value: float, *, high: bool) -> str:
-        """As in "grey (at least 32% of the picture)"."""
-        bound = "at least" if high != self.lack else "at most"
-        return f"{self.feature(high=high)} ({bound} {self.measure(value)})"
+        """As in "more grey", "less grey" and "fewer blues"."""
+        return f"{'more' if high != self.lack else 'fewer' if self.variety else 'less'} {self.noun}"
 
 
 _OF_NAMES = "of its named colours"
 _BY_TRAIT = {
     "darkness": Phrase("dark colour", "the darkness"),
-    "no_paleness": Phrase("muted mid-tone", "the lack of pale colours", lack=True),
+    "no_paleness": Phrase("muted colour", "the lack of pale colours", lack=True),
     "contrast": Phrase("dark or muted colour", "the contrast of dark and pale colours"),
-    "red_colours": Phrase("variety of reds and browns", "the level of red colours", _OF_NAMES),
-    "hues": Phrase("variety of hues", "the variety of hues", f"of the {HUE_GROUPS}", HUE_GROUPS),
-    "qcds": Phrase("variety of colours", "the diversity of qualitative colours", f"of the {len(NAMES)}", len(NAMES)),
-    "bluish": Phrase("variety of blues", "the amount of blue", _OF_NAMES),
+    "red_colours": Phrase("reds and browns", "the level of red colours", _OF_NAMES, variety=True),
+    "hues": Phrase("hues", "the variety of hues", f"of the {HUE_GROUPS}", HUE_GROUPS, variety=True),
+    "qcds": Phrase("colours", "the diversity of qualitative colours", f"of the {len(NAMES)}", len(NAMES), variety=True),
+    "bluish": Phrase("blues", "the amount of blue", _OF_NAMES, variety=True),
     "greyish": Phrase("grey", "the amount of grey"),
     "vividness": Phrase("vivid colour", "the presence of vivid colours"),
     "warmth": Phrase("warm colour", "the level of warm colours"),
