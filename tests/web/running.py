@@ -1,4 +1,4 @@
-"""Run the server, and find things on its pages."""
+"""Run `ladeca serve`, and find things on its pages."""
 
 import os
 import re
@@ -6,13 +6,6 @@ import subprocess
 import sys
 import time
 from urllib.parse import urlencode
-
-SERVE = """
-import sys, ladeca
-from ladeca_app.web.server import serve
-announce = lambda url: print(url, file=sys.stderr)
-serve(ladeca.open(sys.argv[1]), port=int(sys.argv[2]), open_browser=False, announce=announce)
-"""
 
 
 class Server:
@@ -22,7 +15,8 @@ class Server:
 
     def __enter__(self):
         log = self.collection.with_suffix(".log")
-        command = [sys.executable, "-c", SERVE, self.collection, str(self.port)]
+        command = [sys.executable, "-m", "ladeca_app", "--collection", self.collection]
+        command += ["serve", "--port", str(self.port), "--no-browser"]
         with log.open("w") as errors:
             self._process = subprocess.Popen(command, stderr=errors, env=os.environ | {"LADECA_MODEL": "off"})
         deadline = time.monotonic() + 90

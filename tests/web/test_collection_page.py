@@ -137,3 +137,16 @@ def test_a_bad_address_gets_a_plain_sentence(page, server):
     page.goto(server.url + "?word=" + "%28%28")
     expect(page.locator(".message p")).not_to_have_text(re.compile("Traceback|went wrong|fewer words"))
     expect(page.get_by_label("Search the catalogue")).to_be_visible()
+
+
+def test_a_word_is_formed_from_a_search(page, server, art):
+    page.goto(server.url + "?text=Bruno&until=1803")
+
+    page.get_by_role("link", name="Form a word from this search").click()
+    page.get_by_role("button", name="Form the word").click()
+
+    expect(page.locator(".workshop h1")).to_have_text("Bruno")
+    assert set(ladeca.Vocabulary(art)["Bruno"].positives) == {art.image(f"bars-{n}.png").id for n in range(4)}
+    page.go_back()
+    expect(tiles(page)).to_have_count(4)
+    expect(page.get_by_role("dialog")).to_have_count(0)

@@ -50,7 +50,7 @@ def test_a_port_in_use_is_named(art):
             serve(art, port=port, open_browser=False, announce=print)
 
 
-def test_a_job_runs_alone_and_can_be_stopped():
+def test_a_job_runs_alone_and_keeps_its_report_when_stopped():
     activity, started = Activity(), threading.Event()
 
     def endless(progress):
@@ -58,14 +58,16 @@ def test_a_job_runs_alone_and_can_be_stopped():
             progress("Counting", 1, 2)
             started.set()
 
-    activity.start("Starting", endless)
+    activity.start("Starting", lambda progress: Report(["Added 3."], [("torn.jpg", "It is damaged.")]), endless)
     started.wait()
     assert activity.status.stage == "Counting"
     with pytest.raises(LadecaError, match="still busy"):
         activity.start("Another", lambda progress: None)
     activity.finish()
 
-    assert activity.status.report.sentences[0].startswith("Stopped")
+    assert not activity.status.stage
+    assert activity.status.report.sentences[:2] == ["Added 3.", "Stopped."]
+    assert activity.status.report.skipped == [("torn.jpg", "It is damaged.")]
 
 
 def test_a_failed_job_reports_its_reason():

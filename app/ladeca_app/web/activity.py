@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ladeca import LadecaError
 from ladeca.progress import Progress
@@ -11,7 +12,7 @@ from ladeca_app.web.wording import explained
 
 @dataclass(frozen=True)
 class Report:
-    """How a job ended."""
+    """What a job has to tell."""
 
     sentences: Sequence[str]
     skipped: Sequence[tuple[str, str]] = ()
@@ -28,7 +29,7 @@ class Status:
     report: Report | None = None
 
 
-Job = Callable[[Progress], Report | None]
+Step = Callable[[Progress], Report | None]
 
 
 class _StoppedError(Exception):
@@ -42,13 +43,14 @@ class Activity:
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
 
-    def start(self, stage: str, job: Job) -> None:
+    def start(self, stage: str, *steps: Step) -> None:
+        """Run the steps in turn. The report of one can be read while the next is running, and outlasts a stop."""
         with self._lock:
             if self.status.stage:
                 raise LadecaError("LadeCA is still busy with other pictures. Wait for it to finish, or stop it first.")
             self.status = Status(stage)
             self._stop.clear()
-            self._thread = threading.Thread(target=self._run, args=[job], name="ladeca-job", daemon=True)
+            self._thread = threading.Thread(target=self._run, args=[steps], name="ladeca-job", daemon=True)
             self._thread.start()
 
     def stop(self) -> None:
@@ -63,21 +65,28 @@ class Activity:
 
     def dismiss(self) -> None:
         """Drop the last job's report."""
-        with self._lock:
-            self.status = replace(self.status, report=None)
+        self._update(report=None)
 
-    def _run(self, job: Job) -> None:
+    def _run(self, steps: Sequence[Step]) -> None:
         try:
-            report = job(self._progress)
+            for step in steps:
+                if report := step(self._progress):
+                    self._update(report=report)
         except _StoppedError:
-            report = Report(["Stopped. What was finished is kept, and the next run goes on from there."])
+            self._add_to_report("Stopped.", "What was finished is kept, and the next run goes on from there.")
         except Exception as error:
-            report = Report([explained(error)], failed=True)
-        with self._lock:
-            self.status = Status(report=report)
+            self._add_to_report(explained(error), failed=True)
+        self._update(stage="", done=0, total=0)
+
+    def _add_to_report(self, *sentences: str, failed: bool = False) -> None:
+        earlier = self.status.report or Report([])
+        self._update(report=Report([*earlier.sentences, *sentences], earlier.skipped, failed))
 
     def _progress(self, stage: str, done: int, total: int) -> None:
         if self._stop.is_set():
             raise _StoppedError
+        self._update(stage=stage, done=done, total=total)
+
+    def _update(self, **changes: Any) -> None:
         with self._lock:
-            self.status = Status(stage, done, total)
+            self.status = replace(self.status, **changes)

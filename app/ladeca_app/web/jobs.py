@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import ladeca
+from ladeca.descriptors.learned import load_network
 from ladeca.progress import Progress
 from ladeca_app.web.activity import Report
 from ladeca_app.web.studio import Studio
@@ -19,25 +20,29 @@ def begin(studio: Studio, sources: Sequence[Path], catalogue: Path | None) -> No
         add(studio, sources, catalogue)
     elif studio.art.awaiting_network and ladeca.model_is_here():
         describe(studio)
-    threading.Thread(target=_warm_up, args=[studio.art], name="ladeca-warm-up", daemon=True).start()
+    _warm_up(studio.art)
 
 
 def add(studio: Studio, sources: Sequence[Path], catalogue: Path | None, key: str | None = None) -> None:
-    def job(progress: Progress) -> Report:
-        network = ladeca.model_is_here()
-        report = studio.art.add(*sources, catalogue=catalogue, key=key, network=network, progress=progress)
-        threading.Thread(target=_warm_up, args=[studio.art], name="ladeca-warm-up", daemon=True).start()
+    def read(progress: Progress) -> Report:
+        report = studio.art.add(*sources, catalogue=catalogue, key=key, network=False, progress=progress)
+        _warm_up(studio.art)
         return Report(report.summary(), [(str(path), reason) for path, reason in report.skipped])
 
-    studio.activity.start("Looking for pictures", job)
+    network = [studio.art.describe] if ladeca.model_is_here() else []
+    studio.activity.start("Looking for pictures", read, *network)
 
 
 def describe(studio: Studio) -> None:
-    """Let the network describe the pictures that it has not seen, after downloading it if need be."""
-    studio.activity.start("Getting the model ready", lambda progress: studio.art.describe(progress=progress))
+    """Download the network if need be, and let it describe the pictures that it has not seen."""
+    studio.activity.start("Getting the model ready", load_network, studio.art.describe)
 
 
 def _warm_up(art: ladeca.Collection) -> None:
+    threading.Thread(target=_try_a_word, args=[art], name="ladeca-warm-up", daemon=True).start()
+
+
+def _try_a_word(art: ladeca.Collection) -> None:
     """Form a word and throw it away, so that the kernels are compiled before her first click."""
     if not (images := art.images[:3]):
         return

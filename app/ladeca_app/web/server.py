@@ -10,6 +10,7 @@ from pathlib import Path
 import waitress
 
 from ladeca import Collection, LadecaError
+from ladeca.parallel import one_thread
 from ladeca_app.web import jobs
 from ladeca_app.web.application import create_app
 from ladeca_app.web.studio import Studio
@@ -33,7 +34,9 @@ def serve(
     port: None takes 8050, or any free port if that is in use; 0 takes any free port.
     sources, catalogue: pictures to add in the background.
     """
-    with _listen(port) as listener:
+    # Held by this thread throughout: threadpoolctl lets only the first thread that limits BLAS ever do so again,
+    # and with its threads let loose among the server's, a round takes up to ten times as long.
+    with _listen(port) as listener, one_thread:
         studio = Studio(art)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a screenful of thumbnails always queues
         server = waitress.create_server(create_app(studio).server, sockets=[listener], threads=THREADS, ident="LadeCA")

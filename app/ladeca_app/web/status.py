@@ -11,7 +11,7 @@ from ladeca.wording import counted
 from ladeca_app.web import address, jobs
 from ladeca_app.web.activity import Report, Status
 from ladeca_app.web.dialogs.frame import dialog, frame
-from ladeca_app.web.parts import button, icon_button
+from ladeca_app.web.parts import button
 from ladeca_app.web.studio import studio
 
 BUSY_MS, IDLE_MS = 700, 5000  # when idle, it only looks out for what another tab or the command line has done
@@ -26,7 +26,7 @@ def layout() -> Component:
             dcc.Store(id="status-shown"),
             dcc.Store(id="revision"),
             html.Div(id="status", role="status"),
-            html.Div(icon_button("Stop", "stop", id="status-stop"), id="status-running", hidden=True),
+            html.Div(button("Stop", look="quiet", id="status-stop"), id="status-running", hidden=True),
         ],
         className="status",
     )
@@ -55,11 +55,11 @@ def show_status(_ticks: int, _changed: str, shown: str | None, shown_revision: i
     now = repr((status.stage, status.done, status.total, id(status.report), revision, offer))
     if now == shown:
         return no_update
+    children = [_report_link(status.report)] if status.report else []
     if status.stage:
-        children = _progress(status)
-    else:
-        children = [_report_link(status.report)] if status.report else []
-        children += [button(offer, "info", look="quiet faint", href="#model")] if offer else []
+        children += _progress(status)
+    elif offer:
+        children.append(button(offer, "info", look="quiet", href="#model"))
     interval = BUSY_MS if status.stage else IDLE_MS
     return children, not status.stage, interval, now, no_update if revision == shown_revision else revision
 

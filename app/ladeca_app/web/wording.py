@@ -6,13 +6,6 @@ from collections.abc import Iterable
 
 from ladeca import Image, LadecaError
 
-GROUP_NAMES = {
-    "global": "Overall look",
-    "structure": "Structure",
-    "learned": "Subject and manner",
-    "metadata": "Catalogue",
-}
-
 log = logging.getLogger(__name__)
 
 

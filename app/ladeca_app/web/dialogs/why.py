@@ -25,7 +25,10 @@ def why_dialog(parameters: Parameters) -> Component:
     matches = sorted(why.matches.get(matcher, []), key=lambda match: -match.quality)[:SHOWN_MATCHES]
 
     figures = [_figure("This picture", why.image, [match.picture._asdict() for match in matches])]
-    if why.prototype:
+    if why.prototype == why.image.id:
+        figures = [_figure("One of the word's own examples", why.image, [])]
+        matchers = []
+    elif why.prototype:
         figures.append(_figure("Your nearest example", why.prototype, [match.prototype._asdict() for match in matches]))
     tabs = [
         button(

@@ -8,22 +8,21 @@ from dash import Input, Output, State, callback, ctx, dcc, html, no_update, set_
 from dash.development.base_component import Component
 
 import ladeca
-from ladeca import Images, Word
+from ladeca import Images, LadecaError, Word
 from ladeca.wording import counted
-from ladeca_app.web import address
+from ladeca_app.web import address, notices
 from ladeca_app.web.address import dialog_link
 from ladeca_app.web.pages import page
 from ladeca_app.web.parts import aria, button, data, icon, icon_button, part, text_field, widget
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
-from ladeca_app.web.wording import GROUP_NAMES
 
 SUGGESTIONS = 20
-GROUP_NOTES = {
-    "global": "Colour, tone, texture and composition as a whole",
-    "structure": "The places that draw the eye, and the lines",
-    "learned": "What the neural network sees in a picture",
-    "metadata": "Artist, date, title and the like. The word may then find only what is already catalogued",
+GROUPS = {
+    "global": ("Overall look (global)", "Colour, tone, texture and composition"),
+    "structure": ("Structure", "The places that draw the eye, and the lines"),
+    "learned": ("Subject and manner (learned)", "What the neural network sees in a picture"),
+    "metadata": ("Catalogue (metadata)", "Artist, date, title. The word may then find only what is catalogued already"),
 }
 
 
@@ -54,8 +53,7 @@ def layout(parameters: address.Parameters) -> Component:
 def _bar(word: Word) -> Component:
     at_first, at_last = _ends_of_history(word.name)
     groups = [
-        dmc.Checkbox(value=group, label=GROUP_NAMES[group], description=note, mb="sm")
-        for group, note in GROUP_NOTES.items()
+        dmc.Checkbox(value=group, label=label, description=note, mb="sm") for group, (label, note) in GROUPS.items()
     ]
     compare = dmc.Popover(
         [
@@ -194,7 +192,10 @@ def work(
     elif cause == "workshop-redo":
         words.redo(name)
     elif cause == "workshop-groups":
-        words.update_word(name, lambda word: word.correct(art, groups=groups))
+        try:
+            words.update_word(name, lambda word: word.correct(art, groups=groups))
+        except LadecaError as error:  # go on, so that the boxes show the word's groups again
+            notices.show_error(error)
     word = words.simple(name)
     if sought and cause in ("workshop-marks", "workshop-end-search"):
         sought = ""

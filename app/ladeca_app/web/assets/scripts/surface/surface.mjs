@@ -47,7 +47,7 @@ export class Surface {
   show(source, from = 0) {
     this.#source = source;
     this.#pages = new Pages(source, () => this.#draw());
-    this.#cursor = from;
+    if (!from || from !== this.position) this.#cursor = Math.ceil(from);
     this.#arrange(from);
   }
 
@@ -98,10 +98,12 @@ export class Surface {
     const view = this.element.clientHeight;
     const [first, end] = this.#cells.between(top - AHEAD * view, top + (1 + AHEAD) * view);
     const spare = this.#tiles;
+    // While a renewed page is on its way its old pictures stay, so that a growing collection does not flicker.
+    const before = new Map([...spare.values()].map((tile) => [tile.index, tile.item]));
     this.#tiles = new Map();
     for (let index = first; index < end; index++) {
-      const item = this.#pages.at(index);
-      if (!item) continue;
+      const item = this.#pages.at(index) ?? before.get(index);
+      if (!item || this.#tiles.has(item.id)) continue;
       const tile =
         spare.get(item.id) ?? content.appendChild(makeTile(item, this.#source.thumbnail(item), this.#options.actions));
       spare.delete(item.id);
