@@ -6,6 +6,8 @@ sea = ladeca.form(art, "sea", positives=["a.jpg", "b.jpg"])
 ladeca.Vocabulary(art)["sea"] = sea
 """
 
+from ladeca.classifiers.classes import Classes
+from ladeca.classifiers.shelf import Classifiers
 from ladeca.collection.collection import Collection, open
 from ladeca.collection.images import Image, Images
 from ladeca.collection.palettes import colour_mask, named_palette
@@ -26,6 +28,8 @@ __all__ = [
     "AddReport",
     "AnyWord",
     "Box",
+    "Classes",
+    "Classifiers",
     "Collection",
     "ComparisonFunction",
     "Compound",

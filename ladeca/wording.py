@@ -21,4 +21,10 @@ def quoted(names: Iterable[str], most: int = 5) -> str:
     shown = [f"“{name}”" for name in names]
     if len(shown) > most:
         shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return listed(shown)
+
+
+def listed(items: Iterable[str]) -> str:
+    """As in "colour, light and line"."""
+    texts = list(items)
+    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))

@@ -62,8 +62,7 @@ class Method(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
 
     def predict(self, features: ArrayLike) -> Labels:
         """Each picture's class. Ties go to the first class, so a method with a tie solver lets it tip the scale."""
-        best = self.predict_proba(features).argmax(axis=1)
-        return self.classes_.take(best)
+        return np.asarray(self.classes_[self.predict_proba(features).argmax(axis=1)])
 
     def _checked(self, features: ArrayLike) -> Floats:
         check_is_fitted(self)
@@ -92,6 +91,14 @@ class Method(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
     @abstractmethod
     def explain(self, row: Floats, picture: Picture | None = None) -> Reasons:
         """Why one row of X gets its verdict. With the picture (without its mount), also where in it the reasons lie."""
+
+    def predict_parts(self, features: Floats) -> Labels | None:
+        """Shape (pictures, parts): each part's own class, if the method judges a picture part by part."""
+        return None
+
+    def without_network(self) -> "Method | None":
+        """What to use in its place where a network that it reads cannot be had, if anything."""
+        return None
 
     def measures(self, features: Floats, labels: Labels) -> dict[str, float]:
         """Shares from 0 to 1 that the method has besides its accuracy, on a fold's test rows, by their captions."""

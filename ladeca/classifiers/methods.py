@@ -22,7 +22,7 @@ DEFAULT = "auto"
 METHODS = {
     "auto": Offer(
         "The most accurate",
-        "Says how sure it is, and shows the pictures that a verdict rests on.",
+        "Says how sure it is, and which sides of a picture speak for its verdict.",
         "ladeca.classifiers.auto:Auto",
     ),
     "clauses": Offer(
@@ -64,3 +64,12 @@ def method_named(name: str, **parameters: Any) -> "Method":
         raise LadecaError(f"The method “{name}” has no setting {quoted(sorted(unknown))}. {choice}")
     method.set_params(**parameters)
     return method
+
+
+def name_of(method: "Method") -> str:
+    """The name under which a method is stored. Only those in the table can be."""
+    for name, offer in METHODS.items():
+        package, _, kind = offer.location.partition(":")
+        if type(method).__name__ == kind and type(method).__module__.startswith(package):
+            return name
+    raise LadecaError(f"{type(method).__name__} can be evaluated, but not kept: it is none of LadeCA's own methods.")

@@ -8,6 +8,7 @@ from ladeca.progress import Progress, silent
 
 # Stands for the pinned weights, the squashing to 224 x 224 and the tapped layers; not for the precision.
 VERSION = 1
+WIDTH = 768
 
 
 def load_network(progress: Progress = silent) -> None:

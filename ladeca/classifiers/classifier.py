@@ -1,0 +1,170 @@
+"""A fitted classifier: its verdicts on a collection, their reasons, and its classes as words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ladeca.arrays import Floats, Integers
+from ladeca.classifiers.classes import Classes
+from ladeca.classifiers.evaluation import Evaluation
+from ladeca.classifiers.memberships import KIND, loaded
+from ladeca.classifiers.methods import name_of
+from ladeca.classifiers.reasons import Reasons
+from ladeca.collection.collection import Collection
+from ladeca.collection.images import Image, Images
+from ladeca.collection.likeness import Overview
+from ladeca.collection.references import Reference
+from ladeca.comparison.learned import cosine
+from ladeca.comparison.registry import ComparisonFunction, Fitted, fitted_function
+from ladeca.descriptors.describing import picture_of
+from ladeca.errors import LadecaError, NotFoundError
+from ladeca.progress import Progress, silent
+from ladeca.wording import did_you_mean
+from ladeca.words.lesson import MOST_NEGATIVES, MOST_POSITIVES, Lesson
+from ladeca.words.names import checked_name
+from ladeca.words.rules import FieldRule
+from ladeca.words.word import Word, form
+
+if TYPE_CHECKING:
+    from ladeca.classifiers.method import Method
+
+ALIKE = 3
+
+
+class Trial(NamedTuple):
+    """How a labelled picture fared when it was held out."""
+
+    label: str
+    verdict: str
+    confidence: float
+
+    @property
+    def told(self) -> str:
+        outcome = "rightly " if self.verdict == self.label else ""
+        return (
+            f"This picture is labelled “{self.label}”, and the classifier has learned from it. "
+            f"In the test, when it was held out, it was {outcome}taken for “{self.verdict}” ({self.confidence:.0%})."
+        )
+
+
+@dataclass(frozen=True)
+class Verdict:
+    image: Image
+    name: str
+    """The class."""
+    probabilities: Mapping[str, float]
+    """By class, the likeliest first."""
+    reasons: Reasons
+    alike: Sequence[Image]
+    """The pictures that are labelled with that class and look most like this one."""
+    trial: Trial | None
+    """For a picture that the classifier has learned from, this is the fairer verdict."""
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """It never changes. `Classifiers.fit` makes one."""
+
+    name: str
+    source: Classes
+    evaluation: Evaluation = field(repr=False)
+    data: bytes = field(repr=False)
+    """The fitted method, as words carry it."""
+
+    @property
+    def method(self) -> "Method":
+        if not loaded(self.data).current:
+            raise LadecaError(f"“{self.name}” was fitted by a LadeCA that measured pictures otherwise. Fit it again.")
+        return loaded(self.data).method
+
+    @property
+    def method_name(self) -> str:
+        return name_of(loaded(self.data).method)
+
+    @property
+    def classes(self) -> Sequence[str]:
+        return self.evaluation.classes
+
+    @property
+    def function(self) -> ComparisonFunction:
+        """Its memberships as a comparison function. A word uses it through `extras=[function.name]`."""
+        return fitted_function(Fitted(KIND, self.data))
+
+    def probabilities(self, art: Collection, progress: Progress | None = silent) -> Floats:
+        """Shape (pictures, classes), aligned with `art.images`. A row is NaN where a picture cannot be judged.
+
+        progress: with None, nothing is described first, so pictures that lack a costly descriptor stay unjudged.
+        """
+        needs, key = self.method.descriptors(), self.function.descriptor.key
+        column = (art.described(needs, progress) if progress else art.snapshot()).table[key]
+        shares = np.full((len(column.rows), len(self.classes)), np.nan, np.float32)
+        if column.known.any():
+            shares[column.known] = column.values()
+        return shares
+
+    def members(self, art: Collection, progress: Progress | None = silent, *, new: bool = False) -> dict[str, Images]:
+        """Each class's pictures, the surest first. With `new`, only those that it has not learned from."""
+        shares, snapshot = self.probabilities(art, progress), art.snapshot()
+        verdicts = np.where(np.isnan(shares[:, 0]), -1, shares.argmax(axis=1))
+        if new:
+            verdicts[snapshot.present(self.evaluation.ids)] = -1
+        order = np.argsort(-shares.max(axis=1), kind="stable")
+        return {name: snapshot.images.at(order[verdicts[order] == index]) for index, name in enumerate(self.classes)}
+
+    def explain(self, art: Collection, picture: Reference, progress: Progress = silent) -> Verdict:
+        """One picture's verdict, with its reasons."""
+        chosen, method = art.select(picture), self.method
+        art.describe_first(chosen.positions)
+        image, snapshot = chosen[0], art.described(method.descriptors(), progress, only=chosen.positions)
+        features = method.features(snapshot.table.take(chosen.positions))
+        if not np.isfinite(features).all():
+            raise LadecaError(f"“{self.name}” cannot judge “{image.title}”: its method cannot measure that picture.")
+        shares = method.predict_proba(features)[0]
+        order = np.argsort(-shares, kind="stable")
+        return Verdict(
+            image,
+            self.classes[order[0]],
+            {self.classes[index]: float(shares[index]) for index in order},
+            method.explain(features[0], picture_of(art.thumbnail(image), image.crop)),
+            self._alike(art, chosen.positions, self.classes[order[0]]),
+            self._trial(image),
+        )
+
+    def _labelled(self, name: str, *, within: bool) -> list[str]:
+        """The ids that it learned to be in that class, or not to be."""
+        index = self.classes.index(name)
+        return [i for i, t in zip(self.evaluation.ids, self.evaluation.truth, strict=True) if (t == index) == within]
+
+    def _alike(self, art: Collection, position: Integers, name: str) -> list[Image]:
+        snapshot = art.snapshot()
+        others = np.setdiff1d(snapshot.present(self._labelled(name, within=True)), position)
+        overview = Overview(snapshot, position)
+        likeness = cosine(overview.points(position), overview.points(others))[0]
+        return list(snapshot.images.at(others[np.argsort(-likeness, kind="stable")[:ALIKE]]))
+
+    def _trial(self, image: Image) -> Trial | None:
+        tested = self.evaluation
+        if image.id not in tested.ids:
+            return None
+        row = tested.ids.index(image.id)
+        return Trial(self.classes[tested.truth[row]], self.classes[tested.verdicts[row]], tested.confidences[row])
+
+    def word(self, art: Collection, of: str, name: str = "", progress: Progress = silent) -> Word:
+        """A class as a word, which learns from the labelled pictures and from this classifier's memberships.
+
+        It can be corrected like any other, and stays as it is when the classifier is fitted again.
+        """
+        if of not in self.classes:
+            raise NotFoundError(f"“{self.name}” has no class “{of}”.{did_you_mean(of, self.classes)}")
+        snapshot, extras = art.described(self.method.descriptors(), progress), (self.function.name,)
+        description = f"The class “{of}” of the classifier “{self.name}”."
+        if self.source.field:
+            lesson = Lesson(rule=FieldRule(self.source.field, (of,), snapshot.identity), extras=extras).studied(art)
+            return Word(checked_name(name or of), lesson, lesson.learned(), description)
+        positives, negatives = (
+            snapshot.images.at(snapshot.present(self._labelled(of, within=within))[:most])
+            for within, most in ((True, MOST_POSITIVES), (False, MOST_NEGATIVES))
+        )
+        return form(art, name or of, positives, negatives, extras=extras, description=description)

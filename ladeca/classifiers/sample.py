@@ -1,0 +1,79 @@
+"""The labelled pictures, as a method sees them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ladeca.arrays import Floats, Integers
+from ladeca.classifiers.classes import FEWEST_PICTURES, Classes, Labelled, too_few
+from ladeca.classifiers.duplicates import duplicate_groups, fingerprint
+from ladeca.classifiers.method import Labels, Method
+from ladeca.collection.collection import Collection
+from ladeca.collection.filling import fill_in, lacking
+from ladeca.collection.images import Images
+from ladeca.collection.snapshot import Snapshot
+from ladeca.comparison.registry import descriptors
+from ladeca.descriptors.siglip.weights import model_is_here
+from ladeca.errors import LadecaError, ModelUnavailableError
+from ladeca.progress import Progress
+from ladeca.wording import counted
+
+MOST_PICTURES = 8_000
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Rows are in the order of the pictures' ids, so the order of adding changes nothing."""
+
+    images: Images
+    features: Floats
+    labels: Labels
+    groups: Integers
+    """Copies of one picture share a number."""
+    notes: list[str]
+
+
+def gather(art: Collection, classes: Classes, method: Method, progress: Progress, most: int = MOST_PICTURES) -> Sample:
+    """Describe the labelled pictures, and no others, as far as the method needs."""
+    if any(descriptor.source not in ("pixels", "network") for descriptor in method.descriptors()):
+        raise LadecaError("A classifier must go by the pictures alone: it could read its answer in the catalogue.")
+    labelled = classes.labelled(art, progress)
+    positions = _chosen(art.snapshot(), labelled, most)
+    notes = list(labelled.notes)
+    if len(positions) < (total := int((labelled.targets >= 0).sum())):
+        notes.append(f"Of the {total:,} pictures with a class, a random sample of {len(positions):,} is used.")
+    if any(descriptor.source == "network" and not descriptor.lazy for descriptor in method.descriptors()):
+        _study(art, positions, progress)
+    snapshot = art.described([*method.descriptors(), fingerprint], progress, only=positions)
+    features = method.features(snapshot.table.take(positions))
+    usable = np.asarray(np.isfinite(features).all(axis=1))
+    if unusable := int((~usable).sum()):
+        notes.append(f"Left out: {counted(unusable, 'picture')} that this method cannot measure.")
+    labels = np.array(labelled.names)[labelled.targets[positions[usable]]]
+    progress("Looking for duplicates", 0, 0)
+    groups = duplicate_groups(snapshot, positions)[usable]
+    different = {name: len(np.unique(groups[labels == name])) for name in labelled.names}
+    if small := {name: count for name, count in different.items() if count < 3}:
+        raise too_few(small, "pictures that cannot be measured" if unusable else "copies and near copies")
+    return Sample(snapshot.images.at(positions[usable]), features[usable], labels, groups, notes)
+
+
+def _study(art: Collection, positions: Integers, progress: Progress) -> None:
+    """Let SigLIP describe those pictures, if it can without a download."""
+    snapshot, wanted = art.snapshot(), descriptors("network")
+    if lacking(snapshot, wanted)[positions].any() and not model_is_here():
+        raise ModelUnavailableError("The SigLIP model has not studied these pictures: `ladeca describe` fetches it.")
+    fill_in(art.database, snapshot, wanted, progress, positions)
+
+
+def _chosen(snapshot: Snapshot, labelled: Labelled, most: int) -> Integers:
+    """Each class keeps its share. Ids are hashes, so the lowest are a random sample that needs no seed."""
+    by_id = snapshot.query("SELECT number FROM pictures WHERE listed ORDER BY id")
+    by_id = by_id[by_id < len(labelled.targets)]  # pictures may have been added meanwhile
+    targets = labelled.targets[by_id]
+    share = min(most / (targets >= 0).sum(), 1)
+    keep = np.zeros(len(by_id), bool)
+    for index in range(len(labelled.names)):
+        members = np.flatnonzero(targets == index)
+        keep[members[: max(int(share * len(members)), 4 * FEWEST_PICTURES)]] = True
+    return by_id[keep]
