@@ -232,6 +232,10 @@ class Collection:
         """The values of a field with the number of pictures that have each, commonest first."""
         return facets.value_counts(self.database, field, within)[:limit]
 
+    def columns_for(self, role: str) -> list[str]:
+        """The catalogues' columns that hold the artist, the title or another role."""
+        return facets.columns_for(self.database, role)
+
     def year_span(self) -> tuple[int, int] | None:
         """The first and the last year in the catalogue's dates."""
         return self.snapshot().remember("years", lambda: facets.year_span(self.database))

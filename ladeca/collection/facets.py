@@ -1,5 +1,7 @@
 """The catalogue's fields and their values, as filters need them."""
 
+import json
+
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.images import Images
 from ladeca.errors import NotFoundError
@@ -25,6 +27,13 @@ def value_counts(database: Database, field: str, within: Images | None) -> list[
     among, numbers = ("", []) if within is None else (f"AND +picture IN {LISTED}", [listing(within.numbers)])
     query = f"SELECT value, count(*) FROM cells WHERE field = ? {among} GROUP BY value ORDER BY 2 DESC, value"
     return database.read(query, field, *numbers)
+
+
+def columns_for(database: Database, role: str) -> list[str]:
+    named = {json.loads(roles).get(role) for roles in database.column("SELECT roles FROM catalogues")}
+    return [
+        name for name in sorted(named - {None}) if database.value("SELECT 1 FROM cells WHERE field = ? LIMIT 1", name)
+    ]
 
 
 def year_span(database: Database) -> tuple[int, int] | None:

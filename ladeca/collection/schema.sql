@@ -88,3 +88,23 @@ CREATE TABLE guests (id TEXT PRIMARY KEY, thumbnail BLOB NOT NULL);
 
 -- A cache: a bit for each listed picture, good while "made_from" names the word and the collection as they are.
 CREATE TABLE members (word INTEGER PRIMARY KEY REFERENCES words, made_from TEXT NOT NULL, bits BLOB NOT NULL);
+
+-- A dated edition: the word and its parts as a bundle of manifests, and its members by who says that they belong.
+CREATE TABLE editions (
+    number INTEGER PRIMARY KEY,
+    word INTEGER NOT NULL REFERENCES words,
+    time TEXT NOT NULL,
+    note TEXT NOT NULL,
+    bundle TEXT NOT NULL,
+    members TEXT NOT NULL
+);
+
+-- Relations between words that are stated, not measured. "source" is "user", or the index whose hierarchy says so.
+CREATE TABLE statements (
+    first INTEGER NOT NULL REFERENCES words,
+    second INTEGER NOT NULL REFERENCES words,
+    kind TEXT NOT NULL,
+    note TEXT NOT NULL,
+    source TEXT NOT NULL,
+    PRIMARY KEY (first, second)
+) WITHOUT ROWID;

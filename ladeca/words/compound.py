@@ -3,19 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import TypeVar
 
-import numpy as np
-
-from ladeca.arrays import Floats
+from ladeca.arrays import Floats, Grades
 from ladeca.collection.snapshot import Snapshot
 from ladeca.descriptors.descriptor import Descriptor
 from ladeca.words import expressions
 from ladeca.words.denotation import Denotation
 from ladeca.words.expressions import Expression
 from ladeca.words.word import Word
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,29 +37,27 @@ class Compound(Denotation):
         return 1 + max((part.depth for part in self.parts.values() if isinstance(part, Compound)), default=0)
 
     @cached_property
+    def simple_parts(self) -> list[Word]:
+        """At any depth, each once."""
+        return list({word.name: word for part in self.parts.values() for word in part.simple_parts}.values())
+
+    @property
     def needs(self) -> list[Descriptor]:
-        return list(dict.fromkeys(descriptor for part in self.parts.values() for descriptor in part.needs))
+        return [descriptor for part in self.simple_parts for descriptor in part.needs]
 
-    def combined(
-        self,
-        value: Callable[[Word], T],
-        both: Callable[[T, T], T],
-        either: Callable[[T, T], T],
-        opposite: Callable[[T], T],
-    ) -> T:
-        """The expression over some value of its simple words. A part that recurs is worked out once."""
+    def graded(self, value: Callable[[Word], Grades]) -> Grades:
+        """The expression over signed values of its simple words: & is the minimum, | the maximum, and ~ negates."""
 
-        @cache
-        def of(word: Word | Compound) -> T:
+        @cache  # a part that recurs is worked out once
+        def of(word: Word | Compound) -> Grades:
             if isinstance(word, Word):
                 return value(word)
-            parts = {name: of(part) for name, part in word.parts.items()}
-            return expressions.evaluate(word.tree, parts.__getitem__, both, either, opposite)
+            return expressions.evaluate(word.tree, {name: of(part) for name, part in word.parts.items()})
 
         return of(self)
 
     def scores_in(self, snapshot: Snapshot) -> Floats:
-        return self.combined(lambda word: word.scores_in(snapshot), np.minimum, np.maximum, np.negative)
+        return self.graded(lambda word: word.scores_in(snapshot))
 
 
 AnyWord = Word | Compound

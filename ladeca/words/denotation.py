@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ladeca.arrays import Floats
+from ladeca.arrays import Floats, Mask
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Image, Images
 from ladeca.collection.snapshot import Snapshot
@@ -35,11 +35,24 @@ class Denotation(ABC):
 
     def members(self, art: Collection) -> Images:
         """The pictures that belong, best first."""
-        return self._ranked(art, belong=True)
+        return self.members_in(art.described(self.needs))
+
+    def members_in(self, snapshot: Snapshot) -> Images:
+        scores = self.scores_in(snapshot)
+        return _ranked(snapshot, scores, scores >= 0)
 
     def others(self, art: Collection) -> Images:
         """The pictures that do not belong, the most closely related first."""
-        return self._ranked(art, belong=False)
+        snapshot = art.described(self.needs)
+        scores = self.scores_in(snapshot)
+        return _ranked(snapshot, scores, scores < 0)
+
+    def closest(self, art: Collection, count: int = 100) -> Images:
+        """The most closely related pictures, whether they belong or not."""
+        snapshot = art.described(self.needs)
+        scores = self.scores_in(snapshot)
+        least = np.partition(scores, -count)[-count] if 0 < count < len(scores) else -1
+        return _ranked(snapshot, scores, scores >= least)[:count]
 
     def with_details(self, *, description: str | None = None, representative: Image | str | None = None) -> Self:
         """The same word with another description, or another picture (an image or an id) to stand for it."""
@@ -50,8 +63,7 @@ class Denotation(ABC):
             chosen_representative=chosen or self.chosen_representative,
         )
 
-    def _ranked(self, art: Collection, *, belong: bool) -> Images:
-        snapshot = art.described(self.needs)
-        scores = self.scores_in(snapshot)
-        side = np.flatnonzero((scores >= 0) == belong)
-        return snapshot.images.at(side[np.argsort(-scores[side], kind="stable")])
+
+def _ranked(snapshot: Snapshot, scores: Floats, side: Mask) -> Images:
+    positions = np.flatnonzero(side)
+    return snapshot.images.at(positions[np.argsort(-scores[positions], kind="stable")])

@@ -1,11 +1,10 @@
 """The pictures that a word carries with it, so that it scores and learns the same in any collection."""
 
 import hashlib
+import json
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
-
-import numpy as np
-import safetensors.numpy
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate
 
 from ladeca.arrays import Integers
 from ladeca.collection.collection import Collection
@@ -41,7 +40,9 @@ class Example:
         return self._digest
 
     def packed(self) -> bytes:
-        return safetensors.numpy.save({key: np.frombuffer(row, np.uint8) for key, row in sorted(self.rows.items())})
+        """A line of JSON with the length of each row, and then the rows."""
+        rows = sorted(self.rows.items())
+        return b"".join([json.dumps({key: len(row) for key, row in rows}).encode(), b"\n", *(row for _, row in rows)])
 
     def without_record(self) -> "Example":
         """Catalogue data stays behind unless the word uses it."""
@@ -55,7 +56,19 @@ class Example:
 
 
 def unpacked(data: bytes) -> Rows:
-    return {key: row.tobytes() for key, row in safetensors.numpy.load(data).items()}
+    if data[:1] != b"{" or data[7] == 0:  # TEMPORARY
+        import safetensors.numpy
+
+        return {key: row.tobytes() for key, row in safetensors.numpy.load(data).items()}
+    heading, _, rows = data.partition(b"\n")
+    return {key: rows[place] for key, place in _places(heading)}
+
+
+@lru_cache(maxsize=64)
+def _places(heading: bytes) -> list[tuple[str, slice]]:
+    lengths = json.loads(heading)
+    ends = accumulate(lengths.values())
+    return [(key, slice(end - length, end)) for (key, length), end in zip(lengths.items(), ends, strict=True)]
 
 
 def table_of(examples: Sequence[Example]) -> Table:

@@ -1,17 +1,18 @@
 """Expressions over words, such as `sea & ~storm | "still life"`: reading, writing and evaluating them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, reduce
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from ladeca.arrays import Grades
 from ladeca.errors import ExpressionError
 from ladeca.words.names import normal_name
 
 LONGEST = 100_000
 DEEPEST = 100
-
-T = TypeVar("T")
 
 _BARE = r"""[^\s&|~()"“”„]+(\s+[^\s&|~()"“”„]+)*"""
 _GRAMMAR = rf"""
@@ -103,19 +104,10 @@ def renamed(expression: Expression, rename: Callable[[str], str]) -> Expression:
     return Operation(expression.sign, tuple(renamed(operand, rename) for operand in expression.operands))
 
 
-def evaluate(
-    expression: Expression,
-    value: Callable[[str], T],
-    both: Callable[[T, T], T],
-    either: Callable[[T, T], T],
-    opposite: Callable[[T], T],
-) -> T:
-    """The same walk serves scores (minimum, maximum, negative) and members (and, or, not)."""
+def evaluate(expression: Expression, values: Mapping[str, Grades]) -> Grades:
     if isinstance(expression, Name):
-        return value(expression.name)
-    operands = (evaluate(operand, value, both, either, opposite) for operand in expression.operands)
-    return (
-        opposite(next(operands))
-        if expression.sign == "~"
-        else reduce(both if expression.sign == "&" else either, operands)
-    )
+        return values[expression.name]
+    operands = (evaluate(operand, values) for operand in expression.operands)
+    if expression.sign == "~":
+        return -next(operands)
+    return reduce(np.minimum if expression.sign == "&" else np.maximum, operands)

@@ -24,6 +24,8 @@ def summary_of(before: AnyWord | None, after: AnyWord) -> str:
         changes = _lesson_changes(before, after)
     elif rule := after.lesson.rule:
         changes = [f"formed from the catalogue's field “{rule.field}”"]
+    elif after.lesson.seeds[0]:
+        changes = [f"formed from {counted(len(after.lesson.seeds[0]), 'picture')} that LadeCA chose"]
     else:
         origins = [counted(len(after.positives), "example")] * bool(after.positives)
         changes = ["formed from " + " and ".join(origins + [f"the phrase “{after.phrase}”"] * bool(after.phrase))]

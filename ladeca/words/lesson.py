@@ -38,6 +38,8 @@ class Lesson:
     unsure: tuple[str, ...] = ()
     """Pictures that the user has looked at and cannot decide. They teach nothing, and are not offered again."""
     rule: FieldRule | None = None
+    seeds: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    """Examples for and against that LadeCA chose, as from a cluster. They teach, but are nobody's verdict."""
     phrase: str | None = None
     phrase_vector: Floats | None = None
     groups: frozenset[str] = DEFAULT_GROUPS
@@ -88,7 +90,8 @@ class Lesson:
                     raise LadecaError(f"“{name}” is given two different verdicts at once.")
         kept = {current[id_]: verdict for verdict, ids in enumerate(earlier) for id_ in ids}
         yes, no, doubtful = (tuple(i for i, v in (kept | verdicts).items() if v == verdict) for verdict in range(3))
-        return replace(self, positives=yes, negatives=no, unsure=doubtful)
+        seeds_for, seeds_against = (tuple(id_ for id_ in ids if id_ not in verdicts) for ids in self.seeds)
+        return replace(self, positives=yes, negatives=no, unsure=doubtful, seeds=(seeds_for, seeds_against))
 
     def using(self, phrase: str | None, groups: Several[str] | None, extras: Several[str] | None) -> "Lesson":
         """With another phrase or other functions. None leaves each as it is."""
@@ -109,7 +112,7 @@ class Lesson:
         """With the phrase's vector, and with fresh copies of whatever pictures `art` has."""
         if not len(art):
             raise LadecaError("The collection has no pictures yet. Add some, and then form words among them.")
-        if not (self.positives or self.rule or self.phrase):
+        if not (self.positives or self.seeds[0] or self.rule or self.phrase):
             raise LadecaError("A word needs at least one picture that belongs to it, or a phrase.")
         return self._with_phrase_vector(art)._with_pictures(art)
 
@@ -128,7 +131,7 @@ class Lesson:
 
     def _with_pictures(self, art: Collection) -> "Lesson":
         snapshot = art.snapshot()
-        sides = self._sample(snapshot, 1, MOST_POSITIVES), self._sample(snapshot, -1, MOST_NEGATIVES)
+        sides = self._sample(snapshot, 0), self._sample(snapshot, 1)
         art.describe_first(snapshot.present([*sides[0], *sides[1]]))
         snapshot = art.described(self.needs)
         keys = tuple(descriptor.key for descriptor in (*descriptors("pixels", "network"), *self.needs))
@@ -141,24 +144,21 @@ class Lesson:
         yes, no, basis = (tuple(e if TERMS in keys else e.without_record() for e in part) for part in parts)
         return replace(self, positive_examples=yes, negative_examples=no, basis=basis)
 
-    def _sample(self, snapshot: Snapshot, verdict: int, most: int) -> list[str]:
-        """The ids to learn one side from: the user's judgements, and then the catalogue's, each from the lowest up."""
-        judged, examples = (
-            (self.positives, self.positive_examples) if verdict > 0 else (self.negatives, self.negative_examples)
-        )
-        carried = {example.id for example in self.examples}
-        located = zip(judged, snapshot.locate(judged).tolist(), strict=True)
-        ids = sorted(id_ for id_, position in located if position != UNKNOWN or id_ in carried)
-        if self.rule:
-            at_home = snapshot.identity == self.rule.collection
-            listed = (
-                snapshot.lowest_ids(self.rule.verdicts(snapshot) == verdict, most)
-                if at_home
-                else [e.id for e in examples]
-            )
-            own = {*self.positives, *self.negatives, *self.unsure}
-            ids += [id_ for id_ in listed if id_ not in own]
-        return ids[:most]
+    def _sample(self, snapshot: Snapshot, side: int) -> list[str]:
+        """The ids to learn from, for (side 0) or against (1): the user's judgements first, the lowest ids first."""
+        most, judged = (MOST_POSITIVES, MOST_NEGATIVES)[side], (self.positives, self.negatives)[side]
+        others = list(self.seeds[side])
+        if self.rule and snapshot.identity == self.rule.collection:
+            others += snapshot.lowest_ids(self.rule.verdicts(snapshot) == (1, -1)[side], most)
+        elif self.rule:
+            others += [example.id for example in (self.positive_examples, self.negative_examples)[side]]
+        own, carried = {*self.positives, *self.negatives, *self.unsure}, {example.id for example in self.examples}
+        ids = [*sorted(judged), *(id_ for id_ in dict.fromkeys(others) if id_ not in own)]
+        current = _current_ids(snapshot, ids)
+        here = snapshot.locate(ids) != UNKNOWN
+        return list(dict.fromkeys(current[i] for i, found in zip(ids, here, strict=True) if found or i in carried))[
+            :most
+        ]
 
     def learned(self) -> Classifier:
         from ladeca.words.learning import learn  # SciPy and Numba are slow to import, and only learning needs them

@@ -1,7 +1,7 @@
 """The words that are kept in a collection, each with a history that can be undone."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
@@ -92,6 +92,21 @@ class Vocabulary(MutableMapping[str, AnyWord]):
             raise LadecaError(f"That needs the word “{name}”, which has been deleted. Restore it first.")
         return str(name)
 
+    def numbers(self) -> dict[str, int]:
+        """Each word's number in the database. Whatever is kept about a word goes by it, and so survives renaming."""
+        return {name: entry.number for name, entry in self._entries().items()}
+
+    def simple_names(self) -> list[str]:
+        return list(self._entries("formula IS NULL"))
+
+    def number(self, name: str) -> int:
+        return self._entry(name).number
+
+    @property
+    def state(self) -> tuple[object, ...]:
+        """Differs whenever any word does."""
+        return tuple(self._entries().items())
+
     def simple(self, name: str) -> Word:
         """The word of that name, which must have examples of its own."""
         word = self[name]
@@ -149,9 +164,9 @@ class Vocabulary(MutableMapping[str, AnyWord]):
         if name in self:
             raise LadecaError(f"There is a word “{normal_name(name)}” already. Choose another name.")
 
-    def free_name(self, name: str) -> str:
+    def free_name(self, name: str, reserved: Iterable[str] = ()) -> str:
         """That name, or if it is taken, the same with the lowest free number after it."""
-        taken = set(self)
+        name, taken = normal_name(name), {*self, *reserved}
         return next(n for n in (name, *(f"{name} {i}" for i in range(2, len(taken) + 3))) if n not in taken)
 
     def update_word(self, name: str, change: Callable[[Word], W]) -> W:
@@ -263,12 +278,7 @@ class Vocabulary(MutableMapping[str, AnyWord]):
         entry = self._entries("name = ?", normal_name(expression)).get(normal_name(expression))
         if entry and entry.formula is None:
             return np.unpackbits(self._bits(normal_name(expression), entry, snapshot), count=len(snapshot)).view(bool)
-        word = self.resolve(expression)
-        if isinstance(word, Word):  # it has just been converted
-            return word.scores_in(snapshot) >= 0
-        return word.combined(
-            lambda part: self.membership(part.name, snapshot), np.logical_and, np.logical_or, np.logical_not
-        )
+        return self.resolve(expression).graded(lambda part: 2 * self.membership(part.name, snapshot).view("i1") - 1) > 0
 
     def _bits(self, name: str, entry: _Entry, snapshot: Snapshot) -> np.ndarray:
         # A word scores otherwise where one of its functions is not installed.

@@ -1,14 +1,13 @@
 """A word: the user's judgements, and the classifier that has been learned from them."""
 
+from collections.abc import Callable, Mapping
 from collections.abc import Collection as Several
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.arrays import Floats
+from ladeca.arrays import Floats, Grades
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Image
 from ladeca.collection.references import Reference
@@ -27,18 +26,11 @@ LEAST_SCORE = np.float32(1e-6)
 
 def squashed(margins: Floats) -> Floats:
     """Margins as scores: inside [-1, 1] and never 0, so that negating a score negates the verdict."""
-    scores = np.tanh(margins)
+    return never_zero(np.tanh(margins))
+
+
+def never_zero(scores: Floats) -> Floats:
     return np.where(scores >= 0, np.maximum(scores, LEAST_SCORE), np.minimum(scores, -LEAST_SCORE))
-
-
-class Counts(NamedTuple):
-    """A word's members in a collection, by who says that they belong. The four add up to all of them."""
-
-    confirmed: int
-    catalogued: int
-    predicted: int
-    unsure: int
-    """Predicted members that the user has looked at and could not decide."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,12 +110,13 @@ class Word(Denotation):
         key = ("scores", self.classifier.digest, self.positives, self.negatives, self.lesson.rule)
         return snapshot.remember(key, pinned)
 
-    def counts(self, art: Collection) -> Counts:
-        snapshot = art.described(self.needs)
-        confirmed, known = self.lesson.judgements(snapshot) > 0, self.lesson.verdicts(snapshot) > 0
-        predicted = (self.scores_in(snapshot) >= 0) & ~known
-        unsure = int(predicted[np.unique(snapshot.present(self.unsure))].sum())
-        return Counts(int(confirmed.sum()), int((known & ~confirmed).sum()), int(predicted.sum()) - unsure, unsure)
+    @property
+    def simple_parts(self) -> list["Word"]:
+        """As for a compound: a simple word is its own only part."""
+        return [self]
+
+    def graded(self, value: Callable[["Word"], Grades]) -> Grades:
+        return value(self)
 
     def suggest(self, art: Collection, count: int = 20) -> list[Image]:
         """The unjudged pictures whose judgement would teach the word most, best first."""

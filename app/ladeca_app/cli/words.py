@@ -75,6 +75,7 @@ def form(
 ) -> None:
     """Form a word from examples, a catalogue search, another word or a phrase."""
     import ladeca
+    from ladeca.words.deriving import as_simple
 
     words = open_vocabulary(context)
     found = ladeca.search(words.art, search)[:SEARCH_EXAMPLES].ids if search else []
@@ -84,7 +85,7 @@ def form(
         with progress_bar() as progress:
             words.art.describe(progress)
     examples = [*(pictures or ()), *(yes or ()), *found]
-    origin = words.editable(start) if start else None
+    origin = as_simple(words.art, words.resolve(start)) if start else None
     options: dict[str, Any] = {"phrase": phrase, "groups": groups, "extras": extras, "description": description}
     words.add(ladeca.form(words.art, name, examples, no or (), start=origin, **options))
     report_saved(words, name, json)

@@ -1,0 +1,1 @@
+"""What a vocabulary says about a collection: relations, semantic fields, networks, topology and maps."""

@@ -1,0 +1,110 @@
+"""One vocabulary on two collections, or two parts of one: what each has more of."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ladeca.collection.collection import Collection
+from ladeca.collection.images import Images
+from ladeca.comparison.learned import cosine
+from ladeca.comparison.registry import descriptors
+from ladeca.descriptors import learned
+from ladeca.errors import LadecaError
+from ladeca.parallel import one_thread
+from ladeca.progress import Progress, silent
+from ladeca.words.compound import AnyWord
+from ladeca.words.examples import Example
+from ladeca.words.space import space_of
+from ladeca.words.vocabulary import Vocabulary
+
+SAMPLE = 300
+STRANGE = 0.1
+"""A picture is strange if it is further from the basis set than all but this share of the set's own pictures."""
+TOO_STRANGE = 0.35
+
+
+class Side(NamedTuple):
+    art: Collection
+    within: Images | None = None
+    """Only these of its pictures."""
+    label: str = ""
+
+    @property
+    def images(self) -> Images:
+        return self.art.images if self.within is None else self.within
+
+    @property
+    def name(self) -> str:
+        return self.label or self.art.name
+
+
+@dataclass(frozen=True)
+class Difference:
+    word: str
+    members: tuple[Images, Images]
+    """On each side, best first."""
+    shares: tuple[float, float]
+    unlike_basis: tuple[bool, bool]
+    """Whether a side is so unlike the pictures among which the word was formed that its count is doubtful."""
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        return len(self.members[0]), len(self.members[1])
+
+
+class Contrast(NamedTuple):
+    differences: list[Difference]
+    """The largest difference in share first."""
+    warnings: list[str]
+
+
+def contrast(
+    words: Vocabulary, first: Side | Collection, second: Side | Collection, progress: Progress = silent
+) -> Contrast:
+    sides = [side if isinstance(side, Side) else Side(side) for side in (first, second)]
+    for side in sides:
+        if not len(side.images):
+            raise LadecaError(f"There are no pictures in “{side.name}” to compare.")
+    known: dict[tuple[tuple[Example, ...], int], bool] = {}
+
+    def unlike(basis: tuple[Example, ...], index: int) -> bool:
+        if (basis, index) not in known:
+            known[basis, index] = strangeness(basis, sides[index]) > TOO_STRANGE
+        return known[basis, index]
+
+    def doubtful(word: AnyWord, index: int) -> bool:
+        return any(unlike(part.lesson.basis, index) for part in word.simple_parts)
+
+    differences: list[Difference] = []
+    for word in words.values():
+        progress("Applying the words", len(differences), len(words))
+        a, b = (_members(word, side) for side in sides)
+        shares = len(a) / len(sides[0].images), len(b) / len(sides[1].images)
+        differences.append(Difference(word.name, (a, b), shares, (doubtful(word, 0), doubtful(word, 1))))
+    warnings = [
+        f"The pictures of “{side.name}” are unlike those among which {count} of the {len(differences)} words were "
+        "formed. Look at what those words find there before you trust their counts."
+        for index, side in enumerate(sides)
+        if (count := sum(difference.unlike_basis[index] for difference in differences))
+    ]
+    return Contrast(sorted(differences, key=lambda d: -abs(d.shares[0] - d.shares[1])), warnings)
+
+
+def _members(word: AnyWord, side: Side) -> Images:
+    members = word.members(side.art)
+    return members if side.within is None else members.at(np.isin(members.positions, side.within.positions))
+
+
+@one_thread
+def strangeness(basis: tuple[Example, ...], side: Side) -> float:
+    """The share of a side's pictures that have no near neighbour in a basis set. For more of the same it is STRANGE."""
+    positions = np.sort(side.images.positions)
+    pictures = side.art.described().table.take(positions[:: -(-len(positions) // SAMPLE)])
+    seen = pictures[learned.subject.key].known.all() and all(learned.subject.key in example.rows for example in basis)
+    space = space_of(basis, tuple((d.key, 1.0) for d in descriptors("network" if seen else "pixels") if d.linear))
+    if len(basis) < 2:
+        return 1.0
+    among_themselves = np.sort(cosine(space.basis, space.basis), axis=1)[:, -2]
+    nearest = cosine(space.features(pictures), space.basis).max(axis=1)
+    return float((nearest < np.quantile(among_themselves, STRANGE)).mean())

@@ -1,0 +1,110 @@
+"""Semantic fields: groups of related words, found automatically and edited by the user."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ladeca.errors import LadecaError, NotFoundError
+from ladeca.semantics.extensions import Extensions, extensions
+from ladeca.semantics.relations import CONFUSABLE, Relation, set_relation
+from ladeca.semantics.statements import statements
+from ladeca.wording import did_you_mean
+from ladeca.words.names import checked_name, normal_name
+from ladeca.words.vocabulary import Vocabulary
+
+SETTING = "semantic fields"
+RELEASED = ""  # under this name stand the words that the user has taken out of a field
+
+
+class SemanticField(NamedTuple):
+    name: str
+    words: tuple[str, ...]
+    by_user: bool
+
+
+def semantic_fields(words: Vocabulary) -> list[SemanticField]:
+    """The user's fields, and then the communities among the other words, each named after its largest words."""
+    import networkx
+
+    kept = _named(words)
+    fields = [SemanticField(name, members, True) for name, members in user_fields(words).items()]
+    sets = extensions(words)
+    strong = np.maximum(sets.relatedness, sets.relatedness.T) > CONFUSABLE
+    weights = sets.closeness * strong * (1 - np.eye(len(sets.names)))
+    for statement in statements(words):
+        a, b = sets.index[statement.first], sets.index[statement.second]
+        weights[a, b] = weights[b, a] = max(weights[a, b], 0.5)
+    graph = networkx.from_numpy_array(weights)
+    graph.remove_nodes_from(sets.index[name] for members in kept.values() for name in members)
+    communities = networkx.community.louvain_communities(graph, seed=0) if graph.number_of_edges() else []
+    for community in sorted(communities, key=lambda community: (-len(community), min(community))):
+        members = tuple(sets.names[i] for i in sorted(community, key=lambda i: (-sets.sizes[i], i)))
+        if len(members) > 1:
+            name = ", ".join(members[:2])[:150] + " …" * (len(members) > 2)
+            fields.append(SemanticField(name + " (found)" * (name in kept), members, False))
+    return fields
+
+
+def user_fields(words: Vocabulary) -> dict[str, tuple[str, ...]]:
+    return {name: members for name, members in _named(words).items() if name != RELEASED and members}
+
+
+def _named(words: Vocabulary) -> dict[str, tuple[str, ...]]:
+    names = {number: name for name, number in words.numbers().items()}
+    return {name: tuple(names[n] for n in numbers if n in names) for name, numbers in _kept(words).items()}
+
+
+def _kept(words: Vocabulary) -> dict[str, list[int]]:
+    return dict(words.art.database.setting(SETTING, {}))
+
+
+def _field(words: Vocabulary, name: str) -> SemanticField:
+    fields = {field.name: field for field in semantic_fields(words)}
+    if normal_name(name) not in fields:
+        raise NotFoundError(f"There is no semantic field “{name}”.{did_you_mean(name, fields)}")
+    return fields[normal_name(name)]
+
+
+def keep_field(words: Vocabulary, name: str, members: Sequence[str], *, replacing: str | None = None) -> None:
+    """Make or change a field. `replacing` names the field, found or made, that this one takes the place of."""
+    if not members:
+        raise LadecaError("A semantic field needs at least one word.")
+    name = checked_name(name)
+    if replacing and name != normal_name(replacing) and name in _kept(words):
+        raise LadecaError(f"There is a semantic field “{name}” already. Choose another name.")
+    _rewrite(words, _field(words, replacing) if replacing else None, {name: members})
+
+
+def dissolve_field(words: Vocabulary, name: str) -> None:
+    """Its words stay, and are not put into a field again until `reset_fields`."""
+    _rewrite(words, _field(words, name), {})
+
+
+def _rewrite(words: Vocabulary, old: SemanticField | None, new: dict[str, Sequence[str]]) -> None:
+    with words.art.database.transaction():
+        kept = _kept(words)
+        if old:
+            kept.pop(old.name, None)
+            kept[RELEASED] = sorted({*kept.get(RELEASED, []), *map(words.number, old.words)})
+        kept |= {name: list(dict.fromkeys(map(words.number, members))) for name, members in new.items()}
+        words.art.database.keep_setting(SETTING, kept)
+
+
+def reset_fields(words: Vocabulary) -> None:
+    """Forget the user's edits, so that all fields are found automatically again."""
+    words.art.database.keep_setting(SETTING, {})
+
+
+def field_extensions(words: Vocabulary, fields: Sequence[SemanticField]) -> Extensions:
+    """A field's pictures are those of any of its words."""
+    sets = extensions(words)
+    return Extensions([field.name for field in fields], (sets.members(*field.words) for field in fields), sets.size)
+
+
+def field_relations(words: Vocabulary) -> list[Relation]:
+    """Between every two fields that are related, as between words."""
+    sets = field_extensions(words, semantic_fields(words))
+    pairs = [sorted((a, b), key=lambda i: sets.sizes[i]) for a in range(len(sets.names)) for b in range(a)]
+    found = [relation for a, b in pairs if (relation := set_relation(sets, a, b)).kind != "unrelated"]
+    return sorted(found, key=lambda relation: -sum(relation.set_based))
