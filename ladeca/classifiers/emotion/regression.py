@@ -126,8 +126,8 @@ def _folds(targets: Integers, groups: Integers) -> Integers:
 def _calibration(scores: Floats, chosen: Floats) -> tuple[float, Floats]:
     """The steepness and offsets that turn held-out scores into probabilities. After Platt, never quite into 0 or 1."""
     counts = chosen.sum(axis=0)
-    doubt = (chosen @ (1 / (counts + chosen.shape[1])))[:, np.newaxis]
-    wanted = chosen * (1 - doubt * chosen.shape[1]) + doubt
+    doubt = (chosen @ (1 / (counts + 2)))[:, np.newaxis]
+    wanted = np.where(chosen, 1 - doubt, doubt / max(len(counts) - 1, 1))
     unit = max(float(scores.std()), 1e-6)
 
     def loss(values: Floats) -> tuple[float, Floats]:
