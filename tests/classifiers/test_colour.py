@@ -193,8 +193,8 @@ def test_a_counterfactual_asks_for_whole_hues_and_else_lists_what_is_unmet():
 
     assert fitted(Anyxi()).explain(picture).counterfactuals == [
         "It would be “Impressionism” with more hues: 5 of the 11 instead of 2.",
-        "No single change would make it “Post-Impressionism”, which typically has more vivid colour, more warm colour, "
-        "more yellow or blue and more red, brown or green.",
+        "No single step towards “Post-Impressionism” would be enough. That class typically has more vivid colour, "
+        "more warm colour, more yellow or blue and more red, brown or green.",
     ]
 
 
@@ -216,6 +216,18 @@ def test_the_lay_reader_hears_of_the_signs_and_of_what_speaks_against():
     assert dark == "One sign is its dark colour: 84% of the picture, where “Baroque” averages 50% and the rest 10%."
     assert "lack of muted colour: only 5% of the picture, where “Baroque” averages 50% and the rest 90%" in muted
     assert against == "It has fewer reds and browns than is usual for “Baroque”: 5% of its named colours, against 50%."
+
+
+def test_the_lay_reader_is_told_where_a_rule_is_not_true_of_the_pictures():
+    table = TABLE.copy()
+    table[:, TRAITS.index("warmth")] = np.repeat([0.6, 0.6, 0.3], 3)
+
+    lay = Anyxi().fit(table, LABELS).explain(row(post=0.9)).lay
+
+    assert [sentence for sentence in lay if "warm" in sentence] == [
+        "The rule counts its warm colour in favour, though “Post-Impressionism” does not stand out that way in these "
+        "pictures."
+    ]
 
 
 def test_from_pixels_to_a_verdict_with_the_pixels_behind_it():

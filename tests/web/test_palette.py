@@ -18,7 +18,7 @@ def test_the_detail_frame_names_the_colours_and_shows_where_one_lies(page, serve
     expect(sheet.locator(".veil")).to_have_js_property("complete", True)
     shown = pixels(sheet)
     discs = np.abs(shown - (200, 30, 30)).max(axis=2) < 20
-    veiled = np.ptp(shown, axis=2) < 30
+    veiled = np.ptp(shown, axis=2) < 45
     assert discs.mean() > 0.05
     assert (discs | veiled).mean() > 0.95
 

@@ -14,7 +14,7 @@ from ladeca.geometry import WHOLE
 from ladeca_app.web.studio import studio
 
 DARK, LIGHT = 16, 225
-OPACITY = 225
+OPACITY = 210
 DARKEST_SEEN = 90
 """Pixels that are darker than this on average would be lost under a dark veil, and get a light one."""
 

@@ -158,7 +158,7 @@ class TraitClassifier(Method):
 
     def _remarks(self, index: int) -> dict[Condition, str]:
         """What the summary says of each condition of a class."""
-        return {c: f"typically {PHRASES[c.trait].measure(c.threshold)}" for c in self.clauses_[index]}
+        return {c: f"typically {PHRASES[c.trait].stressed(c.threshold, high=c.high)}" for c in self.clauses_[index]}
 
     def _finding(self, traits: Floats) -> Finding:
         strengths, winner = self._strengths(traits[np.newaxis])[0], self._winners(traits[np.newaxis])[0]

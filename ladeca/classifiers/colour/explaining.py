@@ -102,7 +102,7 @@ def _lay(finding: Finding) -> list[str]:
         phrase = PHRASES[trait]
         sentences.append(
             f"{'Another' if place else 'One sign'} is its {phrase.feature(high=high)}: "
-            f"{'only ' * (high == phrase.lack)}{phrase.measure(traits[trait])}, where “{winner.name}” averages "
+            f"{phrase.stressed(traits[trait], high=high)}, where “{winner.name}” averages "
             f"{phrase.number(winner.means[trait])} and the rest {phrase.number(winner.others[trait])}."
         )
     if false_signs := [PHRASES[sign.trait].feature(high=sign.high) for sign in signs if sign not in true_signs]:
@@ -159,7 +159,7 @@ def _otherwise(finding: Finding, case: Case) -> str:
             f"instead of {phrase.number(now)}."
         )
     wants = [PHRASES[c.trait].comparative(high=c.high) for c in case.counterfactual.unmet]
-    return f"No single change would make it “{case.name}”, which typically has {listed(wants)}."
+    return f"No single step towards “{case.name}” would be enough. That class typically has {listed(wants)}."
 
 
 def _expert(finding: Finding) -> list[str]:

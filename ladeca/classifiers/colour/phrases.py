@@ -42,6 +42,10 @@ class Phrase(NamedTuple):
         """As in "84% of the picture" and "7 of the 11"."""
         return f"{self.number(value)} {self.whole}" if self.whole else f"a score of {self.number(value)}"
 
+    def stressed(self, value: float, *, high: bool) -> str:
+        """The measure, with "only" where the point is that there is little."""
+        return self.measure(value) if high != self.lack else f"only {self.measure(value)}"
+
     def reached(self, value: float, *, high: bool) -> float:
         """The first value from there on that a picture can have: it cannot have half a hue."""
         return (math.ceil if high else math.floor)(value * self.out_of) / self.out_of if self.out_of else value
