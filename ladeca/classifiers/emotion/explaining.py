@@ -17,6 +17,8 @@ SLIGHT = 0.01
 """In log odds. Less is not worth a sentence."""
 CLOSE = 0.15
 """In probability."""
+AVERAGE, EXTREME = 0.3, 1.5
+"""In standard deviations from the mean."""
 
 
 def reasons(model: Model, classes: Sequence[str], row: Floats, picture: Picture | None) -> Reasons:
@@ -30,6 +32,8 @@ def reasons(model: Model, classes: Sequence[str], row: Floats, picture: Picture 
     groups = sorted(by_group, key=lambda name: -by_group[name])
     standard = model.terms.standardised(rows)[0]
     order = np.argsort(-pushes[: layout.crafted], kind="stable")
+    if not model.regression.family.bent:  # then being about average is no reason
+        order = order[(np.abs(standard[order]) >= AVERAGE) | np.isin(order, layout.catalogued)]
 
     def facts(places: Sequence[int]) -> str:
         names = layout.names
@@ -80,9 +84,9 @@ def reasons(model: Model, classes: Sequence[str], row: Floats, picture: Picture 
 
 
 def _level(deviations: float) -> str:
-    if abs(deviations) < 0.3:
+    if abs(deviations) < AVERAGE:
         return " is about average"
-    return f" is {'very ' * bool(abs(deviations) > 1.5)}{'high' if deviations > 0 else 'low'}"
+    return f" is {'very ' * bool(abs(deviations) > EXTREME)}{'high' if deviations > 0 else 'low'}"
 
 
 def _highlights(picture: Picture) -> list[Highlight]:
