@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ContextDecorator
+from contextlib import ContextDecorator, ExitStack
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -55,7 +55,9 @@ class _OneThread(ContextDecorator):
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._inside = 0
-        self._limits: Any = None
+        self._limit = ExitStack()
+        # threadpoolctl lets only the thread that set a limit lift it, but our threads enter and leave in any order.
+        self._keeper = ThreadPoolExecutor(1, thread_name_prefix="ladeca-blas")
 
     @cached_property
     def _controller(self) -> Any:
@@ -67,14 +69,17 @@ class _OneThread(ContextDecorator):
     def __enter__(self) -> None:
         with self._lock:
             if not self._inside:
-                self._limits = self._controller.limit(limits=1, user_api="blas")
+                controller = self._controller
+                self._keeper.submit(
+                    lambda: self._limit.enter_context(controller.limit(limits=1, user_api="blas"))
+                ).result()
             self._inside += 1
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._inside -= 1
             if not self._inside:
-                self._limits.restore_original_limits()
+                self._keeper.submit(self._limit.close).result()
 
 
 one_thread = _OneThread()

@@ -34,8 +34,7 @@ def serve(
     port: None takes 8050, or any free port if that is in use; 0 takes any free port.
     sources, catalogue: pictures to add in the background.
     """
-    # Held by this thread throughout: threadpoolctl lets only the first thread that limits BLAS ever do so again,
-    # and with its threads let loose among the server's, a round takes up to ten times as long.
+    # With BLAS's own threads let loose among the server's, a round takes up to ten times as long.
     with _listen(port) as listener, one_thread:
         studio = Studio(art)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a screenful of thumbnails always queues
