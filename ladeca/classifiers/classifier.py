@@ -21,11 +21,12 @@ from ladeca.comparison.registry import ComparisonFunction, Fitted, fitted_functi
 from ladeca.descriptors.describing import picture_of
 from ladeca.errors import LadecaError, NotFoundError
 from ladeca.progress import Progress, silent
-from ladeca.wording import did_you_mean
+from ladeca.wording import did_you_mean, quoted
 from ladeca.words.lesson import MOST_NEGATIVES, MOST_POSITIVES, Lesson
-from ladeca.words.names import checked_name
+from ladeca.words.names import checked_name, name_for
 from ladeca.words.rules import FieldRule
-from ladeca.words.word import Word, form
+from ladeca.words.vocabulary import Vocabulary
+from ladeca.words.word import Word
 
 if TYPE_CHECKING:
     from ladeca.classifiers.method import Method
@@ -74,8 +75,13 @@ class Classifier:
     """The fitted method, as words carry it."""
 
     @property
+    def current(self) -> bool:
+        """False if it learned from descriptors of another version, and so must be fitted again."""
+        return loaded(self.data).current
+
+    @property
     def method(self) -> "Method":
-        if not loaded(self.data).current:
+        if not self.current:
             raise LadecaError(f"“{self.name}” was fitted by a LadeCA that measured pictures otherwise. Fit it again.")
         return loaded(self.data).method
 
@@ -151,20 +157,28 @@ class Classifier:
         row = tested.ids.index(image.id)
         return Trial(self.classes[tested.truth[row]], self.classes[tested.verdicts[row]], tested.confidences[row])
 
+    def check_class(self, name: str) -> None:
+        if name not in self.classes:
+            choice = did_you_mean(name, self.classes) or f" It has {quoted(self.classes)}."
+            raise NotFoundError(f"“{self.name}” has no class “{name}”.{choice}")
+
     def word(self, art: Collection, of: str, name: str = "", progress: Progress = silent) -> Word:
         """A class as a word, which learns from the labelled pictures and from this classifier's memberships.
 
         It can be corrected like any other, and stays as it is when the classifier is fitted again.
+        name: by default the class's own, with a number after it if the vocabulary has that already.
         """
-        if of not in self.classes:
-            raise NotFoundError(f"“{self.name}” has no class “{of}”.{did_you_mean(of, self.classes)}")
-        snapshot, extras = art.described(self.method.descriptors(), progress), (self.function.name,)
-        description = f"The class “{of}” of the classifier “{self.name}”."
+        self.check_class(of)
+        snapshot = art.described(self.method.descriptors(), progress)
         if self.source.field:
-            lesson = Lesson(rule=FieldRule(self.source.field, (of,), snapshot.identity), extras=extras).studied(art)
-            return Word(checked_name(name or of), lesson, lesson.learned(), description)
-        positives, negatives = (
-            snapshot.images.at(snapshot.present(self._labelled(of, within=within))[:most])
-            for within, most in ((True, MOST_POSITIVES), (False, MOST_NEGATIVES))
-        )
-        return form(art, name or of, positives, negatives, extras=extras, description=description)
+            lesson = Lesson(rule=FieldRule(self.source.field, (of,), snapshot.identity))
+        else:
+            seeds_for, seeds_against = self._labelled(of, within=True), self._labelled(of, within=False)
+            lesson = Lesson(seeds=(tuple(seeds_for[:MOST_POSITIVES]), tuple(seeds_against[:MOST_NEGATIVES])))
+        lesson = lesson.using(None, None, [self.function.name]).studied(art)
+        description = f"The class “{of}” of the classifier “{self.name}”."
+        return Word(checked_name(name or free_word_name(art, of)), lesson, lesson.learned(), description)
+
+
+def free_word_name(art: Collection, value: str) -> str:
+    return Vocabulary(art).free_name(name_for(value))

@@ -108,6 +108,10 @@ class Method(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
         """What was learned, in sentences: such as each class's clause, or the model that was chosen."""
         return []
 
+    @property
+    def has_analyses(self) -> bool:
+        return type(self).analyses is not Method.analyses
+
     def analyses(self, features: Floats, labels: Labels, folds: Sequence[Fold], progress: Progress) -> list[Chart]:
         """Studies of what tells the classes apart. They are asked of an unfitted method, and may take a minute."""
         return []

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 from ladeca.classifiers.classes import Classes
 from ladeca.classifiers.classifier import Classifier
 from ladeca.classifiers.evaluation import Evaluation
-from ladeca.classifiers.methods import DEFAULT, name_of
+from ladeca.classifiers.methods import DEFAULT, method_named, name_of
 from ladeca.classifiers.reasons import Chart
 from ladeca.collection.collection import Collection
 from ladeca.errors import NotFoundError
 from ladeca.progress import Progress, silent
 from ladeca.wording import did_you_mean
 from ladeca.words.examples import digest_of
-from ladeca.words.names import LONGEST_NAME, checked_name, normal_name
+from ladeca.words.names import checked_name, name_for, normal_name
 from ladeca.words.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Classifiers(Mapping[str, Classifier]):
         return self._load(normal_name(name), entry["record"], entry["method"])
 
     def _read(self, name: str, record: str, method: str) -> Classifier:
-        source, evaluation = json.loads(self._blob(record))
+        source, evaluation, _ = json.loads(self._blob(record))
         return Classifier(name, Classes(**source), Evaluation(**evaluation), self._blob(method))
 
     def __delitem__(self, name: str) -> None:
@@ -87,12 +87,19 @@ class Classifiers(Mapping[str, Classifier]):
     ) -> Classifier:
         """Evaluate a method, fit it to all the labelled pictures, and keep it in place of any other of that name."""
         name = checked_name(name or usual_name(classes, method))
-        classifier = self._study(classes, method, progress).classifier(name)
-        record = [classifier.source.as_json(), classifier.evaluation.as_json()]
+        asked = method_named(method) if isinstance(method, str) else method
+        request = [name_of(asked), asked.get_params()]  # a simpler method may stand in for it this time
+        classifier = self._study(classes, asked, progress).classifier(name)
+        record = [classifier.source.as_json(), classifier.evaluation.as_json(), request]
         with self._database.transaction():
             entry = {"method": self._put(classifier.data), "record": self._put_json(record)}
             self._database.keep_setting(SETTING, self._entries() | {name: entry})
         return classifier
+
+    def refit(self, name: str, progress: Progress = silent) -> Classifier:
+        """Fit a classifier again, as it was first asked for, to the labels as they are now."""
+        *_, (method, parameters) = json.loads(self._blob(self._entry(name)["record"]))
+        return self.fit(self[name].source, method_named(method, **parameters), name=name, progress=progress)
 
     def analyse(self, name: str, progress: Progress = silent) -> Sequence[Chart]:
         """Study what tells a classifier's classes apart, if its method can. The charts are kept with it."""
@@ -125,4 +132,4 @@ def usual_name(classes: Classes | str, method: "str | Method") -> str:
     """As in "style", or "style (patches)" where the method is not the default."""
     title = classes if isinstance(classes, str) else classes.title
     method = method if isinstance(method, str) else name_of(method)
-    return title[: LONGEST_NAME // 2] + ("" if method == DEFAULT else f" ({method})")
+    return name_for(title) + ("" if method == DEFAULT else f" ({method})")

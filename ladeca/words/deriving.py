@@ -16,7 +16,7 @@ from ladeca.progress import Progress, silent
 from ladeca.words.compound import AnyWord, Compound
 from ladeca.words.denotation import Denotation
 from ladeca.words.lesson import Lesson, References
-from ladeca.words.names import LONGEST_NAME, checked_name
+from ladeca.words.names import LONGEST_NAME, checked_name, name_for
 from ladeca.words.rules import FieldRule
 from ladeca.words.vocabulary import Vocabulary
 from ladeca.words.word import Word, form, never_zero
@@ -66,8 +66,7 @@ def from_field(words: Vocabulary, field: str, *, least: int = 1, progress: Progr
     def learn(value: str) -> Word | str:
         if name := earlier.get(FieldRule(field, (value,), identity)):
             return words.update_word(name, lambda word: word.correct(art)).name
-        name = "".join(filter(str.isprintable, " ".join(value.split())))[: LONGEST_NAME // 2] or "?"
-        return from_values(art, name, field, [value], f"{field}: {value}")
+        return from_values(art, name_for(value), field, [value], f"{field}: {value}")
 
     names = []
     with closing(in_order(learn, values)) as learned:

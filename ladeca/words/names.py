@@ -12,6 +12,11 @@ def normal_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name.encode(errors="replace").decode()).split())
 
 
+def name_for(value: str) -> str:
+    """A catalogue's value as a name, with room to spare for a suffix."""
+    return "".join(filter(str.isprintable, " ".join(value.split())))[: LONGEST_NAME // 2] or "?"
+
+
 def checked_name(name: str) -> str:
     name = normal_name(name)
     if not name:

@@ -225,7 +225,7 @@ def word(
     classifiers = _classifiers(context)
     words = Vocabulary(classifiers.art)
     with progress_bar() as progress:
-        made = words.add(classifiers[name].word(words.art, of, called or words.free_name(of), progress))
+        made = words.add(classifiers[name].word(words.art, of, called, progress))
     report_saved(words, made.name, json)
 
 

@@ -23,7 +23,7 @@ Groups = Annotated[
     list[str] | None,
     typer.Option("--group", help="Use only these groups of functions: global, structure, learned, metadata."),
 ]
-Extras = Annotated[list[str] | None, typer.Option("--extra", help="A costly or fitted function to use besides.")]
+Extras = Annotated[list[str] | None, typer.Option("--extra", help="A costly function or a classifier to use besides.")]
 SEARCH_EXAMPLES = 64
 
 
@@ -44,6 +44,18 @@ def word_json(words: "Vocabulary", name: str) -> dict[str, Any]:
         "groups": sorted(word.groups),
         "field": word.lesson.rule and word.lesson.rule.field,
     }
+
+
+def _extras(words: "Vocabulary", names: list[str] | None) -> list[str] | None:
+    """The functions for those names of extras or classifiers, with all that they read computed."""
+    import ladeca
+
+    if names is None:
+        return None
+    extras = ladeca.Classifiers(words.art).extras(names)
+    with progress_bar() as progress:
+        words.art.described([f.descriptor for f in ladeca.functions().values() if f.name in extras], progress)
+    return extras
 
 
 def report_saved(words: "Vocabulary", name: str, json: bool) -> None:
@@ -86,6 +98,7 @@ def form(
             words.art.describe(progress)
     examples = [*(pictures or ()), *(yes or ()), *found]
     origin = as_simple(words.art, words.resolve(start)) if start else None
+    extras = _extras(words, extras)
     options: dict[str, Any] = {"phrase": phrase, "groups": groups, "extras": extras, "description": description}
     words.add(ladeca.form(words.art, name, examples, no or (), start=origin, **options))
     report_saved(words, name, json)
@@ -108,7 +121,7 @@ def correct(
     """Give a word more judgements, and let it learn again."""
     words = open_vocabulary(context)
     positives = [*(pictures or ()), *(yes or ())]
-    options: dict[str, Any] = {"phrase": phrase, "groups": groups, "extras": extras}
+    options: dict[str, Any] = {"phrase": phrase, "groups": groups, "extras": _extras(words, extras)}
     words.update_word(
         name,
         lambda word: word.correct(words.art, positives, no or (), unsure=unsure or (), forget=forget or (), **options),

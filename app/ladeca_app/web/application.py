@@ -13,14 +13,19 @@ VIEWS = (
     "pages.collection",
     "pages.words",
     "pages.workshop",
+    "pages.classify",
     "pages.not_found_404",
     "dialogs.adding",
+    "dialogs.classifier",
     "dialogs.edit_word",
+    "dialogs.extras",
     "dialogs.history",
     "dialogs.keys",
     "dialogs.new_word",
     "dialogs.picture",
+    "dialogs.verdict",
     "dialogs.why",
+    "dialogs.working",
 )
 INDEX = """<!DOCTYPE html>
 <html lang="en-GB">

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from ladeca_app.web import status
 from ladeca_app.web.parts import aria, button, icon_button
 
-SECTIONS = {"Collection": ["/"], "Words": ["/words", "/workshop"]}
+SECTIONS = {"Collection": ["/"], "Words": ["/words", "/workshop"], "Classify": ["/classify"]}
 THEME = {
     "fontFamily": "var(--sans)",
     "primaryColor": "brass",

@@ -5,7 +5,7 @@ from typing import cast
 
 from flask import Flask, current_app
 
-from ladeca import Collection, Vocabulary
+from ladeca import Classifiers, Collection, Vocabulary
 from ladeca_app.web.activity import Activity
 from ladeca_app.web.listings import Listings
 
@@ -14,6 +14,7 @@ class Studio:
     def __init__(self, art: Collection) -> None:
         self.art = art
         self.words = Vocabulary(art)
+        self.classifiers = Classifiers(art)
         self.listings = Listings()
         self.activity = Activity()
         # Collections take turns at one address, so what the browser keeps is filed under this.

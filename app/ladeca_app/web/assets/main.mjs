@@ -3,6 +3,7 @@ import { holdFocusInDialogs } from "./scripts/dialogs.mjs";
 import { gallery } from "./scripts/gallery.mjs";
 import { listenForKeys } from "./scripts/keys.mjs";
 import { followLinks, navigate } from "./scripts/navigation.mjs";
+import { verdicts } from "./scripts/verdicts.mjs";
 import { viewer } from "./scripts/viewer.mjs";
 import { mountWidgets } from "./scripts/widgets.mjs";
 import { workshop } from "./scripts/workshop.mjs";
@@ -12,4 +13,4 @@ window.dash_clientside.ladeca = { go: ({ link, replace }) => navigate(link, { re
 followLinks();
 listenForKeys();
 holdFocusInDialogs();
-mountWidgets({ gallery, viewer, workshop });
+mountWidgets({ gallery, verdicts, viewer, workshop });

@@ -55,10 +55,11 @@ def _bar(word: Word) -> Component:
     groups = [
         dmc.Checkbox(value=group, label=label, description=note, mb="sm") for group, (label, note) in GROUPS.items()
     ]
+    more = button("Classifiers and more…", href=dialog_link("extras", word=word.name))
     compare = dmc.Popover(
         [
             dmc.PopoverTarget(button("Compare by", "sliders", look="quiet")),
-            dmc.PopoverDropdown(dmc.CheckboxGroup(groups, id="workshop-groups", value=sorted(word.groups))),
+            dmc.PopoverDropdown([dmc.CheckboxGroup(groups, id="workshop-groups", value=sorted(word.groups)), more]),
         ],
         width=330,
         shadow="md",

@@ -2,6 +2,7 @@
 import { cropFrame } from "./crop.mjs";
 import { clamp, drag, element } from "./dom.mjs";
 import { thumbnailUrl } from "./listing.mjs";
+import { drawOverlay } from "./overlay.mjs";
 import { drawShapes } from "./shapes.mjs";
 
 const DEEPEST = 12;
@@ -77,6 +78,7 @@ export function viewer(host, signal) {
     sheet.replaceChildren(...images);
     if (props.veil) sheet.append(veil(props.veil));
     if (props.crop) sheet.append(cropFrame(props.crop, props.cropStore));
+    if (props.overlay) sheet.append(drawOverlay(props.overlay));
     if (props.shapes) sheet.append(drawShapes(props.shapes, aspect));
     place(props.id === shown ? view : { zoom: 1, x: 0, y: 0 });
     shown = props.id;

@@ -1,0 +1,154 @@
+"""The form for a new classifier, beside those that she has."""
+
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import Input, Output, State, callback, html
+from dash.development.base_component import Component
+
+from ladeca import Classes, LadecaError
+from ladeca.classifiers.classifier import Classifier
+from ladeca.classifiers.methods import DEFAULT, METHODS, method_named
+from ladeca.classifiers.shelf import usual_name
+from ladeca.wording import quoted
+from ladeca.words.names import checked_name
+from ladeca_app.web.address import page_link
+from ladeca_app.web.dialogs import working
+from ladeca_app.web.parts import aria, button
+from ladeca_app.web.studio import studio
+from ladeca_app.web.wording import headings
+
+SOURCES = {"field": "A catalogue field", "words": "My words", "votes": "Columns of votes"}
+INPUTS = {"both": "Named features and the neural network", "crafted": "Named features", "learned": "The network"}
+
+
+def layout() -> Component:
+    form = [
+        html.H1("Sort pictures into classes"),
+        html.P(
+            "LadeCA learns styles, schools or moods from the pictures that have them already, tests itself, "
+            "and then judges the others. It goes by the pictures alone.",
+            className="faint",
+        ),
+        html.H3("Where do the classes come from?"),
+        *_sources(),
+        html.H3("How should it judge?"),
+        _methods(),
+        html.Div(
+            _select("classify-inputs", "What it may look at", INPUTS, value="both", allowDeselect=False),
+            id="classify-settings",
+            hidden=True,
+        ),
+        html.Div(
+            [
+                dmc.TextInput(id="classify-name", placeholder="A name (optional)", **aria(label="Name")),
+                button("Learn and test", look="primary", id="classify-fit"),
+            ],
+            className="row",
+        ),
+    ]
+    kept = [_card(classifier) for classifier in studio().classifiers.values()]
+    beside = html.Aside([html.H3("Your classifiers"), *kept], className="classify-kept") if kept else None
+    return html.Div([html.Div(form, className="classify-form"), beside], className="scrolls classify-start")
+
+
+def _options(choices: dict[str, str]) -> list[Any]:
+    return [{"value": value, "label": label} for value, label in choices.items()]
+
+
+def _select(id_: str, label: str, choices: dict[str, str], *, several: bool = False, **props: Any) -> Component:
+    kind = dmc.MultiSelect if several else dmc.Select
+    select: Component = kind(id=id_, label=label, data=_options(choices), searchable=several, limit=200, **props)
+    return select
+
+
+def _sources() -> list[Component]:
+    art = studio().art
+    fields, words = headings(art.fields()), {name: name for name in sorted(studio().words, key=str.casefold)}
+    usual = next((field for field, label in fields.items() if label.casefold() == "style"), None)
+    empty = "Choose a field" if fields else "No catalogue field has recurring values"
+    panels = {
+        "field": [
+            _select("classify-field", "Field", fields, value=usual, placeholder=empty),
+            _select("classify-only", "Only these classes", {}, several=True, placeholder="All with enough pictures"),
+        ],
+        "words": [
+            _select("classify-words", "Words", words, several=True, description="Each word's members are one class."),
+        ],
+        "votes": [
+            _select("classify-votes", "Columns", fields, several=True, description="Each is a class; most votes win."),
+            _select("classify-against", "Against these", fields, several=True, description="To sum up into two sides."),
+        ],
+    }
+    tabs = dmc.TabsList([dmc.TabsTab(label, value=source) for source, label in SOURCES.items()])
+    shown = [dmc.TabsPanel(html.Div(panel, className="classify-pair"), value=key) for key, panel in panels.items()]
+    return [dmc.Tabs([tabs, *shown], id="classify-source", value="field" if fields or not words else "words")]
+
+
+def _methods() -> Component:
+    radios = [dmc.Radio(value=name, label=offer.title, description=offer.explains) for name, offer in METHODS.items()]
+    group: Component = dmc.RadioGroup(html.Div(radios, className="classify-pair"), id="classify-method", value=DEFAULT)
+    return group
+
+
+def _card(classifier: Classifier) -> Component:
+    return html.A(
+        [
+            html.H2(classifier.name),
+            html.Span(f"{classifier.evaluation.accuracy:.0%}", className="figure"),
+            html.P(quoted(classifier.classes, 4), className="faint"),
+        ],
+        href=page_link("/classify", name=classifier.name),
+    )
+
+
+@callback(Output("classify-only", "data"), Output("classify-only", "value"), Input("classify-field", "value"))
+def offer_values(field: str | None) -> Any:
+    counts = studio().art.field_values(field, limit=1000) if field else []
+    return _options({value: f"{value} ({count:,})" for value, count in counts}), []
+
+
+@callback(Output("classify-settings", "hidden"), Input("classify-method", "value"))
+def offer_settings(method: str) -> bool:
+    return method != "emotion"
+
+
+def _classes(
+    source: str, field: str, only: list[str], words: list[str], votes: list[str], against: list[str]
+) -> Classes:
+    if not {"field": field, "words": words, "votes": votes}[source]:
+        raise LadecaError("First choose where the classes come from.")
+    if source == "field":
+        return Classes(field, only or ())
+    if source == "words":
+        return Classes(words=words)
+    sides = [votes, against] if against else [[column] for column in votes]
+    return Classes(votes={" + ".join(side): side for side in sides})
+
+
+@callback(
+    inputs={"clicks": Input("classify-fit", "n_clicks")},
+    state={
+        "choices": [
+            State(f"classify-{name}", "value") for name in ("source", "field", "only", "words", "votes", "against")
+        ],
+        **{name: State(f"classify-{name}", "value") for name in ("method", "inputs", "name")},
+    },
+    prevent_initial_call=True,
+)
+def fit(clicks: int | None, choices: list[Any], method: str, inputs: str, name: str | None) -> None:
+    if not clicks:
+        return
+    classes, classifiers = _classes(*choices), studio().classifiers
+    chosen = method_named(method, **({"inputs": inputs} if method == "emotion" else {}))
+    called = checked_name((name or "").strip() or usual_name(classes, method))
+    if called in classifiers:
+        raise LadecaError(f"You have a classifier “{called}” already. Open it to let it learn again, or give a name.")
+    working.start(
+        f"Learning “{called}”",
+        lambda progress: classifiers.fit(classes, chosen, name=called, progress=progress).members(
+            classifiers.art, None
+        ),
+        done=f"“{called}” is ready, under Classify.",
+        then=page_link("/classify", name=called),
+    )
