@@ -181,6 +181,10 @@ def test_the_catalogue_helps_but_never_with_the_field_that_is_predicted():
     assert "The style was left out" in method.summary()[-1]
 
 
+def test_one_catalogue_field_can_be_read_without_the_other():
+    assert Emotion("learned", catalogue="genre").layout.names == ["genre", LEARNED]
+
+
 @pytest.mark.parametrize("settings", [{"inputs": "all"}, {"catalogue": "perhaps"}])
 def test_a_wrong_setting_is_named(settings):
     with pytest.raises(LadecaError, match=next(iter(settings))):

@@ -36,10 +36,10 @@ class Emotion(Method):
     """Sorts pictures by features from art theory and psychology, by the network's, or by both.
 
     inputs: "crafted", "learned" or "both".
-    catalogue: also read the catalogue's genre and style, unless the classes were made from them.
+    catalogue: also read the catalogue's "genre", its "style", or with True both.
     """
 
-    def __init__(self, inputs: str = "both", catalogue: bool = False) -> None:
+    def __init__(self, inputs: str = "both", catalogue: bool | str = False) -> None:
         self.inputs = inputs
         self.catalogue = catalogue
 
@@ -48,9 +48,13 @@ class Emotion(Method):
         """What the columns of `features` are."""
         if self.inputs not in INPUTS:
             raise LadecaError(f"The setting “inputs” must be crafted, learned or both, not “{self.inputs}”.")
-        if not isinstance(self.catalogue, bool):
-            raise LadecaError(f"The setting “catalogue” must be true or false, not “{self.catalogue}”.")
-        groups = [group for group in GROUPS if (self.catalogue if group.catalogued else self.inputs != "learned")]
+        if self.catalogue not in (False, True, "genre", "style"):
+            raise LadecaError(f"The setting “catalogue” must be true, false, genre or style, not “{self.catalogue}”.")
+        groups = [
+            group
+            for group in GROUPS
+            if (self.catalogue in (True, group.name) if group.catalogued else self.inputs != "learned")
+        ]
         return Layout(groups, self.inputs != "crafted")
 
     def descriptors(self) -> Sequence[Descriptor]:
