@@ -50,9 +50,8 @@ def smk(options):
 def scratch_copy(art):
     """A copy to keep words in, so that one benchmark leaves nothing for the next."""
     art.close()
-    with tempfile.TemporaryDirectory() as folder:
-        with ladeca.open(shutil.copytree(art.path, Path(folder, art.path.name))) as copy:
-            yield copy
+    with tempfile.TemporaryDirectory() as folder, ladeca.open(shutil.copytree(art.path, Path(folder, "copy"))) as copy:
+        yield copy
 
 
 def seconds(job):

@@ -175,7 +175,8 @@ class Confusion(NamedTuple):
 def confusable(words: Vocabulary, word: AnyWord) -> list[Confusion]:
     """The other simple words that people would easily mix up with this one, the likeliest first."""
     snapshot = words.snapshot()
-    names = [name for name in words.simple_names() if name != word.name]
+    own = {word.name, *(part.name for part in word.simple_parts)}
+    names = [name for name in words.simple_names() if name not in own]
     sets = Extensions(names, (words.membership(name, snapshot) for name in names), len(snapshot))
     members = word.scores_in(words.art.described(word.needs))[: len(snapshot)] >= 0
     shared = sets.shared_with(packed(members))

@@ -60,12 +60,15 @@ def _extras(words: "Vocabulary", names: list[str] | None) -> list[str] | None:
 
 def report_saved(words: "Vocabulary", name: str, json: bool) -> None:
     from ladeca import Word
+    from ladeca.semantics.relations import confusable
     from ladeca.wording import counted
 
     word = words[name]
     say(f"Saved “{word.name}”: it has {counted(words.count(name), 'member')} among {len(words.art):,} pictures.")
     if isinstance(word, Word) and "learned" in word.groups and not word.uses_network:
         say("It goes by colour, texture, composition and line: the SigLIP model has not studied these pictures yet.")
+    for confusion in confusable(words, word)[:3]:
+        say(confusion.sentence)
     if json:
         show_json(word_json(words, name))
 
@@ -133,14 +136,32 @@ def correct(
 def list_words(context: typer.Context, json: Json = False) -> None:
     """List the vocabulary."""
     words = open_vocabulary(context)
-    listed = [word_json(words, name) for name in words]
+    show_words(words, list(words), json)
+
+
+def show_words(words: "Vocabulary", names: list[str], json: bool) -> None:
+    listed = [word_json(words, name) for name in names]
     if json:
         show_json(listed)
     elif listed:
         rows = ((w["name"], f"{w['members']:7,}", w["description"] or w.get("expression", "")) for w in listed)
         show_table(("word", "members", "description"), rows)
-    else:
+    elif not words:
         say("There are no words yet. Form one: ladeca word form NAME PICTURE…")
+
+
+@app.command("show")
+def show_word(context: typer.Context, name: Name, json: Json = False) -> None:
+    """Show a word's counts, with confirmed and predicted members apart, and its notes."""
+    from ladeca import Word
+    from ladeca.words.citing import counts
+
+    words = open_vocabulary(context)
+    word, members = words[name], counts(words, name)
+    notes = dict(word.notes) if isinstance(word, Word) else {}
+    if json:
+        return show_json(word_json(words, name) | {"counts": members._asdict(), "notes": notes})
+    return show(f"“{word.name}”: {members}. {word.description}", *(f"{id_}  {note}" for id_, note in notes.items()))
 
 
 @app.command()
