@@ -36,7 +36,8 @@ def word_network(words: Vocabulary, *, word_based: bool = True) -> Any:
         picture = graph.nodes[f"word:{field.words[0]}"]["picture"]
         graph.add_node(f"field:{field.name}", kind="field", label=field.name, size=size, picture=picture)
         for name in field.words:
-            graph.add_edge(f"word:{name}", f"field:{field.name}", relation="member", weight=1.0)
+            sentence = f"“{name}” is in the semantic field “{field.name}”."
+            graph.add_edge(f"word:{name}", f"field:{field.name}", relation="member", weight=1.0, sentence=sentence)
     for kind, found in (("word", relations(words, word_based=word_based)), ("field", field_relations(words))):
         for relation in found:
             if relation.stated or relation.kind not in ("co-hyponym", "unrelated"):

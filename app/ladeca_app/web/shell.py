@@ -8,7 +8,16 @@ from dash.development.base_component import Component
 from ladeca_app.web import status
 from ladeca_app.web.parts import aria, button, icon_button
 
-SECTIONS = {"Collection": ["/"], "Words": ["/words", "/workshop"], "Classify": ["/classify"]}
+SECTIONS = {
+    "Collection": ["/"],
+    "Words": ["/words", "/workshop"],
+    "Explore": ["/explore"],
+    "Relations": ["/relations"],
+    "Topology": ["/topology"],
+    "Compare": ["/compare"],
+    "Classify": ["/classify"],
+    "Index": ["/index"],
+}
 THEME = {
     "fontFamily": "var(--sans)",
     "primaryColor": "brass",
@@ -63,7 +72,10 @@ clientside_callback(ClientsideFunction("ladeca", "go"), Input("destination", "da
 
 @callback(Output("sections", "children"), Input("address", "pathname"))
 def show_sections(path: str) -> list[Component]:
+    registered = {page["path"] for page in dash.page_registry.values()}
+    section = "/".join(path.split("/")[:2])
     return [
-        html.A(name, href=paths[0], **aria(current="page" if path in paths else "false"))
+        html.A(name, href=paths[0], **aria(current="page" if section in paths else "false"))
         for name, paths in SECTIONS.items()
+        if paths[0] in registered
     ]

@@ -4,6 +4,7 @@ import { gallery } from "./scripts/gallery.mjs";
 import { listenForKeys } from "./scripts/keys.mjs";
 import { followLinks, navigate } from "./scripts/navigation.mjs";
 import { verdicts } from "./scripts/verdicts.mjs";
+import { network } from "./scripts/network.mjs";
 import { viewer } from "./scripts/viewer.mjs";
 import { mountWidgets } from "./scripts/widgets.mjs";
 import { workshop } from "./scripts/workshop.mjs";
@@ -13,4 +14,4 @@ window.dash_clientside.ladeca = { go: ({ link, replace }) => navigate(link, { re
 followLinks();
 listenForKeys();
 holdFocusInDialogs();
-mountWidgets({ gallery, verdicts, viewer, workshop });
+mountWidgets({ gallery, network, verdicts, viewer, workshop });

@@ -23,3 +23,26 @@ export function drag(start, move, end = () => {}) {
     addEventListener(type, () => (stop.abort(), end()), { signal });
   }
 }
+
+/** An element with children. Those that are empty or false are left out. */
+export function holding(tag, className, ...children) {
+  const parent = element(tag, className);
+  parent.append(...children.flat().filter(Boolean));
+  return parent;
+}
+
+/** Set custom properties, such as {x: 1} for --x. */
+export function styled(target, properties) {
+  for (const [name, value] of Object.entries(properties)) target.style.setProperty(`--${name}`, value ?? "");
+  return target;
+}
+
+/** As parts.button makes them. `action` is a function or a link. A square one shows its symbol alone. */
+export function button(label, action, { symbol, square, look = "quiet", ...properties } = {}) {
+  const [tag, does] = typeof action === "string" ? ["a", { href: action }] : ["button", { onclick: action }];
+  const named = square ? { title: label, ariaLabel: label } : {};
+  const made = element(tag, `button ${look}${square ? " square" : ""}`, { ...does, ...named, ...properties });
+  if (symbol) made.append(element("span", `icon icon-${symbol}`));
+  if (!square) made.append(label);
+  return made;
+}
