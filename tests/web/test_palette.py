@@ -15,7 +15,7 @@ def test_the_detail_frame_names_the_colours_and_shows_where_one_lies(page, serve
     expect(colours.get_by_role("link").first).to_contain_text("light orange")  # the ground, (225, 190, 120)
 
     colours.get_by_role("link", name="vivid red").click()
-    expect(sheet.locator(".veil")).to_have_js_property("complete", True)
+    expect(sheet.locator(".overlay-veil")).to_be_visible()
     shown = pixels(sheet)
     discs = np.abs(shown - (200, 30, 30)).max(axis=2) < 20
     veiled = np.ptp(shown, axis=2) < 45
@@ -23,4 +23,4 @@ def test_the_detail_frame_names_the_colours_and_shows_where_one_lies(page, serve
     assert (discs | veiled).mean() > 0.95
 
     colours.get_by_role("link", name="vivid red").click()
-    expect(sheet.locator(".veil")).to_have_count(0)
+    expect(sheet.locator(".overlay-veil")).to_have_count(0)

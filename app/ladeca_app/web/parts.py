@@ -51,7 +51,7 @@ def thumbnail(picture_id: str, **props: Any) -> Component:
 
 
 def viewer(image: Image, **props: Any) -> Component:
-    """A zoomable picture. See viewer.mjs for `crop`, `cropStore`, `shapes` and `veil`."""
+    """A zoomable picture. See viewer.mjs for `crop`, `cropStore`, `shapes` and `overlay`."""
     return widget("viewer", {"id": image.id, "title": image.title, "aspect": image.width / image.height, **props})
 
 

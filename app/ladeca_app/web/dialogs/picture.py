@@ -6,15 +6,16 @@ from dash import Input, State, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from ladeca import Image, LadecaError, colour_mask, named_palette
+from ladeca.classifiers.reasons import Highlight
 from ladeca.geometry import WHOLE, Box
 from ladeca_app.web import address, notices
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.frame import dialog, frame, step_buttons
 from ladeca_app.web.dialogs.palette import palette
+from ladeca_app.web.overlays import overlay_of
 from ladeca_app.web.parts import button, data, viewer
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
-from ladeca_app.web.veils import veil
 from ladeca_app.web.wording import byline, headings
 
 
@@ -30,9 +31,10 @@ def picture_dialog(parameters: Parameters) -> Component:
     word = parameters.get("word")
     swatches, colour = named_palette(studio().art, image), parameters.get("colour", "")
     colours = palette(swatches, colour, lambda name: dialog_link("picture", id=image.id, word=word, colour=name))
-    veiled = veil(image, colour_mask(studio().art, image, colour)) if colour in (s.name for s in swatches) else None
+    present = any(swatch.name == colour for swatch in swatches)
+    overlay = overlay_of(image, Highlight(colour, colour_mask(studio().art, image, colour))) if present else None
     side = html.Aside([_record(image, byline(image)), colours, html.Div(_actions(image, word), className="stack")])
-    body = html.Div([viewer(image, crop=_crop(image), veil=veiled), side], className="detail")
+    body = html.Div([viewer(image, crop=_crop(image), overlay=overlay), side], className="detail")
     return frame(image.title, body, tools=step_buttons(), width=None)
 
 

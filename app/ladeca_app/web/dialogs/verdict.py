@@ -1,23 +1,16 @@
 """Why a classifier puts a picture in a class."""
 
-import base64
-import io
 from functools import partial
 from itertools import islice
-from typing import Any
 
-import numpy as np
-import PIL.Image
 from dash import html
 from dash.development.base_component import Component
 
-from ladeca import Image
 from ladeca.classifiers.classifier import Verdict
-from ladeca.classifiers.reasons import Highlight
-from ladeca.geometry import WHOLE
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.classifier import plot
 from ladeca_app.web.dialogs.frame import dialog, frame, step_buttons
+from ladeca_app.web.overlays import overlay_of
 from ladeca_app.web.parts import button, data, thumbnail, viewer
 from ladeca_app.web.studio import studio
 from ladeca_app.web.wording import byline
@@ -39,7 +32,7 @@ def verdict_dialog(parameters: Parameters) -> Component:
         *(_tab(label[:1].upper() + label[1:], label == show, link(show=label)) for label in highlights),
     ]
     pointing = html.Div([html.Span("Show", className="faint"), *tabs], className="row matchers", hidden=not highlights)
-    overlay = _overlay(image, highlights[show]) if show in highlights else None
+    overlay = overlay_of(image, highlights[show]) if show in highlights else None
     pictures = html.Div([viewer(image, overlay=overlay), pointing], className="why-pictures")
     readers = [
         _tab("In plain words", not expert, link(expert=None)),
@@ -90,14 +83,3 @@ def _lay(verdict: Verdict) -> list[Component]:
 
 def _expert(verdict: Verdict) -> list[Component]:
     return [*map(html.P, verdict.reasons.expert), *map(plot, verdict.reasons.charts)]
-
-
-def _overlay(image: Image, highlight: Highlight) -> dict[str, Any]:
-    """What overlay.mjs draws. The veil is opaque where the pixels are not meant."""
-    veil = None
-    if highlight.mask is not None:
-        file, alpha = io.BytesIO(), np.where(highlight.mask, 0, 255).astype(np.uint8)
-        PIL.Image.fromarray(np.dstack([alpha, alpha])).save(file, "PNG")
-        veil = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
-    boxes = [{"box": [float(edge) for edge in box], "caption": caption} for box, caption in highlight.boxes]
-    return {"within": image.crop or WHOLE, "veil": veil, "boxes": boxes}

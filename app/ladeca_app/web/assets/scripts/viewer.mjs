@@ -8,15 +8,6 @@ import { drawShapes } from "./shapes.mjs";
 const DEEPEST = 12;
 const MARGIN = 14;
 
-/** A half-transparent image over the part of the picture within `box`. See veils.py. */
-function veil({ src, box: [left, top, right, bottom] }) {
-  const image = element("img", "veil", { src, alt: "", draggable: false });
-  for (const [side, share] of Object.entries({ left, top, width: right - left, height: bottom - top })) {
-    image.style[side] = `${share * 100}%`;
-  }
-  return image;
-}
-
 export function viewer(host, signal) {
   const sheet = host.appendChild(element("div", "viewer-sheet"));
   let aspect = 1;
@@ -76,7 +67,6 @@ export function viewer(host, signal) {
       element("img", "", { src, alt: large ? props.title : "", draggable: false }),
     );
     sheet.replaceChildren(...images);
-    if (props.veil) sheet.append(veil(props.veil));
     if (props.crop) sheet.append(cropFrame(props.crop, props.cropStore));
     if (props.overlay) sheet.append(drawOverlay(props.overlay));
     if (props.shapes) sheet.append(drawShapes(props.shapes, aspect));
