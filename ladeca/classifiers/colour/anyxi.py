@@ -118,7 +118,7 @@ class Anyxi(TraitClassifier):
 
     def _working(self, traits: Floats, index: int) -> str:
         atoms = [
-            f"{c.literal} {atom:.3f} (x {traits[c.trait]:.3f}, r {c.threshold:.3f})"
+            f"{c.literal} {atom:.3f} (x = {traits[c.trait]:.3f}, r = {c.threshold:.3f})"
             for c, atom in zip(self.clauses_[index], self._atoms(traits, index), strict=True)
         ]
         return f"in {LOGICS[self.logic]}, the conjunction of the atoms {' & '.join(atoms)}"

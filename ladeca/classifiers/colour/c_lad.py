@@ -118,7 +118,7 @@ class CLad(TraitClassifier):
     def _working(self, traits: Floats, index: int) -> str:
         calibrated = self._calibrated(traits)
         terms = [
-            f"{weight:.3f} × {c.literal} {calibrated[c.trait]:.3f} (x {traits[c.trait]:.3f})"
+            f"{weight:.3f} × {c.literal} {calibrated[c.trait]:.3f} (from {traits[c.trait]:.3f})"
             for c, weight in zip(self.clauses_[index], self.weights_[index], strict=True)
         ]
         return f"the weighted mean of the calibrated traits, {' + '.join(terms)}"
