@@ -222,7 +222,7 @@ def test_two_pictures_a_class_are_enough_to_fit():
     assert Emotion().fit(rows, labels).predict_proba(rows).sum(axis=1) == pytest.approx(1)
 
 
-def test_an_explanation_names_the_deciding_feature_and_shows_the_face():
+def test_an_explanation_names_the_deciding_feature():
     rows, labels = moods(learned=10)
     row = np.zeros(rows.shape[1])
     row[BRIGHTNESS] = -4
@@ -232,8 +232,18 @@ def test_an_explanation_names_the_deciding_feature_and_shows_the_face():
     assert reasons.lay[0] == "It is taken for “sad” rather than “glad”."
     assert reasons.lay[2].startswith("For “sad”: its brightness is very low")
     assert reasons.charts[0].rows[0] == "saturation and brightness"
-    assert [highlight.label for highlight in reasons.highlights] == ["Faces", "Skin colour", "The middle"]
     assert not reasons.warning
+    assert not reasons.highlights
+
+
+def test_the_face_is_pointed_out_where_faces_decide():
+    rows, faces = normal(120, len(NAMES)), NAMES.index("number of faces")
+    method = Emotion("crafted").fit(rows, np.where(rows[:, faces] > 0, "portrait", "view"))
+
+    reasons = method.explain(2.0 * (np.arange(len(NAMES)) == faces), face())
+
+    assert [highlight.label for highlight in reasons.highlights] == ["Taken for faces", "Skin colour"]
+    assert reasons.highlights[0].boxes[0][0].point(0.5, 0.5) == pytest.approx((0.5, 0.5), abs=0.03)
 
 
 def held_out(first, second):

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from ladeca.classifiers.reasons import Chart
 
 TEXT, FAINT, LINE, PANEL, ACCENT = "#e9e7e2", "#a3a19c", "#3c3c3e", "#1e1e1f", "#d9be7a"
+BASELINE = "#c4453c"  # shows on the bars and on the ground
 SERIES = (ACCENT, "#6fa8dc", "#e08a7c", "#7cc49a", "#b79ad8", "#c9c7c2", "#5fc4c9", "#d98cb8")
 ROW_PIXELS, BAR_PIXELS, MARGIN_PIXELS = 22, 11, 90
 
@@ -56,7 +57,7 @@ def _bars(chart: Chart, number: str) -> go.Figure:
         )
     if chart.baseline:
         name, value = chart.baseline
-        figure.add_vline(value, line={"color": TEXT, "dash": "dot", "width": 1})
+        figure.add_vline(value, line={"color": BASELINE, "dash": "dash", "width": 2})
         figure.add_annotation(x=value, y=1, yref="paper", yanchor="bottom", text=_plain([name])[0], showarrow=False)
     figure.update_xaxes(title=_plain([chart.axis])[0], tickformat=".0%" if chart.percent else None)
     return figure

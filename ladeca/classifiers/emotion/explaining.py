@@ -1,6 +1,6 @@
 """Why a picture got its verdict, from its SHAP values."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from ladeca.geometry import Box
 TOLD, CHARTED = 3, 12
 SLIGHT = 0.01
 """In log odds. Less is not worth a sentence."""
+SAY = 0.05
+"""Of all groups' pushes. A group with less is not pointed out in the picture."""
 CLOSE = 0.15
 """In probability."""
 AVERAGE, EXTREME = 0.3, 1.5
@@ -78,7 +80,7 @@ def reasons(model: Model, classes: Sequence[str], row: Floats, picture: Picture 
             if other != best
         ][:TOLD],
         warning=f"A close call: {chances[best]:.0%} for {verdict}, {chances[second]:.0%} for {rival}." if close else "",
-        highlights=_highlights(picture) if picture and layout.crafted else (),
+        highlights=_highlights(picture, by_group) if picture else (),
         charts=[chart for chart in charts if chart.rows],
     )
 
@@ -89,12 +91,16 @@ def _level(deviations: float) -> str:
     return f" is {'very ' * bool(abs(deviations) > EXTREME)}{'high' if deviations > 0 else 'low'}"
 
 
-def _highlights(picture: Picture) -> list[Highlight]:
-    """What the detectors took for faces, people and skin, so that the reader can see where they err."""
-    faces = [(box, "face") for box in picture.shared(people.faces)]
-    figures = [(box, "figure") for _, box in picture.shared(people.figures)]
-    skin = people.skin(picture)
-    found = [Highlight(label, boxes=boxes) for label, boxes in (("Faces", faces), ("Figures", figures)) if boxes]
-    if skin.any():
-        found.append(Highlight("Skin colour", mask=skin))
-    return [*found, Highlight("The middle", boxes=[(Box(1 / 3, 1 / 3, 2 / 3, 2 / 3), "middle")])]
+def _highlights(picture: Picture, pushes: Mapping[str, float]) -> list[Highlight]:
+    """What the groups that have a say were looking at, so that the reader can see where a detector errs."""
+    least = SAY * sum(map(abs, pushes.values()))
+    counting, found = {name for name, push in pushes.items() if abs(push) > least}, []
+    if "faces and skin" in counting:
+        found.append(Highlight("Taken for faces", boxes=[(box, "face?") for box in picture.shared(people.faces)]))
+        found.append(Highlight("Skin colour", mask=people.skin(picture)))
+    if "people" in counting:
+        boxes = [(box, "figure?") for _, box in picture.shared(people.figures)]
+        found.append(Highlight("Taken for figures", boxes=boxes))
+    if "rule of thirds" in counting:
+        found.append(Highlight("The middle", boxes=[(Box(1 / 3, 1 / 3, 2 / 3, 2 / 3), "middle")]))
+    return [shown for shown in found if shown.boxes or (shown.mask is not None and shown.mask.any())]
