@@ -55,7 +55,7 @@ def viewer(image: Image, **props: Any) -> Component:
     return widget("viewer", {"id": image.id, "title": image.title, "aspect": image.width / image.height, **props})
 
 
-def text_field(field_id: str, value: str = "", **props: Any) -> Component:
+def text_field(field_id: str | dict[str, Any], value: str = "", **props: Any) -> Component:
     # Without `debounce` the value comes a moment after the key, and a quick Enter would send the old text.
     field: Component = dmc.TextInput(
         id=field_id, value=value, debounce=True, autoComplete="off", spellCheck=False, **props

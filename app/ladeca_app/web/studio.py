@@ -6,7 +6,7 @@ from typing import cast
 from flask import Flask, current_app
 
 from ladeca import Classifiers, Collection, Vocabulary
-from ladeca_app.web.activity import Activity
+from ladeca_app.web.activity import Activity, Status
 from ladeca_app.web.listings import Listings
 
 
@@ -17,6 +17,7 @@ class Studio:
         self.classifiers = Classifiers(art)
         self.listings = Listings()
         self.activity = Activity()
+        self.awaited: dict[str, Status] = {}  # see later.py
         # Collections take turns at one address, so what the browser keeps is filed under this.
         self.key = hashlib.sha256(bytes(art.path)).hexdigest()[:16]
 

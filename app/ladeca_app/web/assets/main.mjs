@@ -1,10 +1,13 @@
 // The only script that the page loads. Python places widgets (see parts.widget), and these bring them to life.
+import { composer } from "./scripts/composer.mjs";
 import { holdFocusInDialogs } from "./scripts/dialogs.mjs";
+import { dials } from "./scripts/dials.mjs";
 import { gallery } from "./scripts/gallery.mjs";
 import { listenForKeys } from "./scripts/keys.mjs";
 import { followLinks, navigate } from "./scripts/navigation.mjs";
-import { verdicts } from "./scripts/verdicts.mjs";
 import { network } from "./scripts/network.mjs";
+import { preview } from "./scripts/preview.mjs";
+import { verdicts } from "./scripts/verdicts.mjs";
 import { viewer } from "./scripts/viewer.mjs";
 import { mountWidgets } from "./scripts/widgets.mjs";
 import { workshop } from "./scripts/workshop.mjs";
@@ -14,4 +17,4 @@ window.dash_clientside.ladeca = { go: ({ link, replace }) => navigate(link, { re
 followLinks();
 listenForKeys();
 holdFocusInDialogs();
-mountWidgets({ gallery, network, verdicts, viewer, workshop });
+mountWidgets({ composer, dials, gallery, network, preview, verdicts, viewer, workshop });

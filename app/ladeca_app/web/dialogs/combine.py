@@ -1,0 +1,95 @@
+"""Combine words into a compound, or change a compound's expression."""
+
+from typing import Any
+
+from dash import Input, Output, State, callback, dcc, html, no_update
+from dash.development.base_component import Component
+
+from ladeca import Compound, LadecaError
+from ladeca.wording import counted
+from ladeca.words.expressions import Name, written
+from ladeca_app.web import address, notices
+from ladeca_app.web.dialogs.frame import dialog, frame
+from ladeca_app.web.parts import button, part, text_field, widget
+from ladeca_app.web.previews import bench, preview, shown
+from ladeca_app.web.studio import studio
+
+
+def combine_link(name: str) -> str:
+    """Begins an expression with that word."""
+    return address.dialog_link("combine", expression=written(Name(name)))
+
+
+@dialog("combine")
+def combine_dialog(parameters: address.Parameters) -> Component:
+    """`expression` is where a new compound starts, and `word` names a compound to change."""
+    words = studio().words
+    edited = words[parameters["word"]] if "word" in parameters else None
+    if not isinstance(edited, Compound | None):
+        raise LadecaError(f"“{edited.name}” is a simple word, and has no expression. Correct it in the workshop.")
+    text, name = (edited.expression, edited.name) if edited else (parameters.get("expression", ""), "")
+    offered = [{"name": n, "written": written(Name(n))} for n in sorted(words, key=str.casefold) if n != name]
+    composer = [
+        part("field"),
+        part("signs", "row"),
+        html.P(id="combine-typo", className="typo", role="status"),
+        part("words", "word-chips"),
+    ]
+    controls = [
+        dcc.Store(id="combine-edited", data=name),
+        dcc.Store(id="combine-expression", data={"text": text}),
+        html.P("Type, or click words and signs. A compound follows its words when they change.", className="faint"),
+        widget("composer", {"store": "combine-expression", "text": text, "words": offered}, composer),
+        html.Div(text_field("combine-name", name, label="Name"), hidden=bool(edited)),
+    ]
+    actions = [
+        html.P(id="combine-trouble", className="trouble", role="alert"),
+        button("Cancel", look="quiet", href="#"),
+        button("Save" if edited else "Keep as a word", look="primary", id="combine-keep"),
+    ]
+    title = f"The expression of “{name}”" if edited else "Combine words"
+    return frame(title, bench(controls, preview("combine-preview")), actions=actions, width=None)
+
+
+@callback(
+    Output("combine-preview", "data-props"), Output("combine-typo", "children"), Input("combine-expression", "data")
+)
+def show(expression: dict[str, str]) -> tuple[Any, str | None]:
+    """While the expression is unfinished, the last pictures stay."""
+    if not expression["text"].strip():
+        return shown("The pictures appear here", []), None
+    try:
+        members = studio().words.evaluate(expression["text"])
+    except LadecaError as error:
+        return no_update, str(error)
+    return shown(counted(len(members), "picture"), members), None
+
+
+@callback(
+    Output("combine-trouble", "children"),
+    Input("combine-keep", "n_clicks"),
+    Input("combine-name", "n_submit"),
+    State("combine-expression", "data"),
+    State("combine-name", "value"),
+    State("combine-edited", "data"),
+    prevent_initial_call=True,
+)
+def keep(clicks: int | None, entered: int | None, expression: dict[str, str], name: str, edited: str) -> str | None:
+    if not (clicks or entered):
+        return None
+    if not name.strip():
+        return "Give the compound a name."
+    words = studio().words
+    try:
+        compound = words.compound(expression["text"], name)
+        if edited:
+            old = words[edited]
+            words[edited] = compound.with_details(description=old.description, representative=old.chosen_representative)
+        else:
+            words.add(compound)
+    except LadecaError as error:
+        return str(error)
+    notices.show(f"“{compound.name}” is saved.")
+    address.go("#", replace=True)
+    address.refresh()
+    return None
