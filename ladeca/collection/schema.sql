@@ -108,3 +108,13 @@ CREATE TABLE statements (
     source TEXT NOT NULL,
     PRIMARY KEY (first, second)
 ) WITHOUT ROWID;
+
+-- The index is a journal: what it says is what the steps that are not undone have said, the latest counting most.
+CREATE TABLE index_steps (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    time TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    undone INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE index_facts (step INTEGER NOT NULL REFERENCES index_steps, kind TEXT NOT NULL, key TEXT NOT NULL, json TEXT NOT NULL);
+CREATE INDEX index_facts_by_kind ON index_facts (kind, step);
