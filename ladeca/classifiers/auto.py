@@ -36,6 +36,7 @@ CRAFTED: Aspects = {
     "composition": (1.0, [composition.symmetries, composition.masses, composition.detail_grid]),
 }
 VARIANCE_FLOOR = 0.01  # of the median variance of a side, so that a value that hardly varies cannot shout
+FARTHEST = 4  # standard deviations: a colour that no labelled picture has must not drown all else
 TYPICAL_CODE, LARGEST_CODE = 20, 127
 DOUBTFUL = 0.7
 NOTICEABLE = 0.15
@@ -69,10 +70,9 @@ class Auto(Method):
     def _learn(self, features: Floats, targets: Integers, groups: Integers) -> None:
         self.mean_, variance = features.mean(axis=0), features.var(axis=0)
         self.gain_ = np.ones_like(variance)
-        for aspect, columns in self._columns().items():
+        for columns in self._columns().values():
             side = variance[columns]
-            share = self._aspects[aspect][0] / len(side)
-            self.gain_[columns] = np.sqrt(share / (side + VARIANCE_FLOOR * np.median(side) + 1e-12))
+            self.gain_[columns] = 1 / np.sqrt(side + VARIANCE_FLOOR * np.median(side) + 1e-12)
         codes = self._codes(features)
         kernel = self._kernel(codes, codes)
         self.machine_, support = fit_machine(kernel, targets)
@@ -84,7 +84,9 @@ class Auto(Method):
 
         They take a byte each, and their products are exact in float32, so no picture's score depends on another's.
         """
-        rows = ((features - self.mean_) * self.gain_).astype(np.float32)
+        rows = ((features - self.mean_) * self.gain_).astype(np.float32).clip(-FARTHEST, FARTHEST)
+        for aspect, columns in self._columns().items():
+            rows[:, columns] *= (self._aspects[aspect][0] / (columns.stop - columns.start)) ** 0.5
         rows *= self._length / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6)
         codes: Floats = np.rint(rows).clip(-LARGEST_CODE, LARGEST_CODE)
         return codes
@@ -111,6 +113,7 @@ class Auto(Method):
 
     def restore(self, state: State) -> None:
         count, width = len(self.classes_), self.n_features_in_
+        self._columns()  # refuses another width
         self.mean_, self.gain_ = state.floats("mean", width), state.floats("gain", width, positive=True)
         owners = state.indices("owners", None, below=count)
         support = state.indices("support", len(owners), width, below=2 * LARGEST_CODE + 1)

@@ -15,6 +15,7 @@ from ladeca.errors import LadecaError, NotFoundError
 from ladeca.progress import Progress, silent
 from ladeca.wording import counted, did_you_mean, quoted
 from ladeca.words.vocabulary import Vocabulary
+from ladeca.words.word import Word
 
 FEWEST_PICTURES = 5  # one for each fold
 MOST_CLASSES = 50
@@ -59,6 +60,13 @@ class Classes:
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
+
+    def columns(self, art: Collection) -> list[str]:
+        """The catalogue's columns from which the classes are taken, directly or through a word."""
+        words = Vocabulary(art)
+        rules = [word.lesson.rule for name in self.words if isinstance(word := words[name], Word)]
+        counted_in = [column for columns in (self.votes or {}).values() for column in columns]
+        return [*filter(None, [self.field]), *counted_in, *(rule.field for rule in rules if rule)]
 
     def labelled(self, art: Collection, progress: Progress = silent) -> Labelled:
         """Pictures that are in several classes at once are left out, and so are classes that are too small."""

@@ -2,7 +2,8 @@
 
 import cv2
 import numpy as np
-from scipy.sparse import coo_array
+from scipy.cluster.hierarchy import DisjointSet
+from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
 from ladeca.arrays import Floats, Integers
@@ -16,6 +17,7 @@ from ladeca.descriptors.planes import blur, shrink
 SIDE = 24
 SAME_PATTERN = 0.8
 SAME_WORK = 0.75
+MOST_VERSIONS = 4  # or a class of very similar pictures would be chained into one work
 CHUNK = 1024
 
 
@@ -32,23 +34,30 @@ def fingerprint(picture: Picture) -> Floats:
 def duplicate_groups(snapshot: Snapshot, positions: Integers) -> Integers:
     """A number for each picture, which it shares with its copies. The snapshot must have their fingerprints.
 
-    Copies have the same fingerprint. A crop, a mirror image or a second version has not, but it and its original are
-    each other's nearest picture, and very near. Joining two pictures wrongly only makes a test a little harder.
+    Joining two pictures wrongly only makes a test a little harder, so doubtful pairs are joined.
     """
     patterns = _unit(np.nan_to_num(side_by_side(snapshot.table.take(positions), [fingerprint])))
-    points = _unit(Overview(snapshot, positions).points(positions))
-    rows = np.arange(len(positions))
-    pairs, nearest = [], rows.copy()
-    for part in np.array_split(rows, -(-len(rows) // CHUNK)):
-        first, second = np.nonzero(patterns[part] @ patterns.T >= SAME_PATTERN)
-        pairs.append(np.stack([part[first], second]))
-        cosines = points[part] @ points.T
-        cosines[np.arange(len(part)), part] = SAME_WORK  # so that a picture with none as near finds itself
-        nearest[part] = cosines.argmax(axis=1)
-    links = np.hstack([*pairs, np.stack([rows, nearest])[:, nearest[nearest] == rows]])
-    graph = coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(len(rows), len(rows)))
-    groups: Integers = connected_components(graph, directed=False)[1]
-    return groups
+    same = vstack([csr_array(patterns[part] @ patterns.T >= SAME_PATTERN) for part in _chunks(len(positions))])
+    copies = connected_components(same, directed=False)[1]
+    return _with_versions(copies, _unit(Overview(snapshot, positions).points(positions)))
+
+
+def _with_versions(groups: Integers, points: Floats) -> Integers:
+    """A crop, a mirror image or a replica has another fingerprint, but no picture is nearer to it than its original."""
+    nearest, closeness = np.empty_like(groups), np.empty(len(groups))
+    for part in _chunks(len(groups)):
+        cosines = np.where(groups[part, np.newaxis] == groups, -1, points[part] @ points.T)
+        nearest[part], closeness[part] = groups[cosines.argmax(axis=1)], cosines.max(axis=1)
+    works = DisjointSet(groups.tolist())
+    for row in np.argsort(-closeness, kind="stable")[: (closeness >= SAME_WORK).sum()]:
+        pair = int(groups[row]), int(nearest[row])
+        if sum(map(works.subset_size, pair)) <= MOST_VERSIONS:
+            works.merge(*pair)
+    return np.array([works[group] for group in groups.tolist()])
+
+
+def _chunks(count: int) -> list[Integers]:
+    return list(np.array_split(np.arange(count), -(-count // CHUNK)))
 
 
 def _unit(vectors: Floats) -> Floats:

@@ -1,6 +1,8 @@
 """The labelled pictures, as a method sees them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from ladeca.comparison.registry import descriptors
 from ladeca.descriptors.siglip.weights import model_is_here
 from ladeca.errors import LadecaError, ModelUnavailableError
 from ladeca.progress import Progress
+from ladeca.sources.records import Record
 from ladeca.wording import counted
 
 MOST_PICTURES = 8_000
@@ -35,8 +38,7 @@ class Sample:
 
 def gather(art: Collection, classes: Classes, method: Method, progress: Progress, most: int = MOST_PICTURES) -> Sample:
     """Describe the labelled pictures, and no others, as far as the method needs."""
-    if any(descriptor.source not in ("pixels", "network") for descriptor in method.descriptors()):
-        raise LadecaError("A classifier must go by the pictures alone: it could read its answer in the catalogue.")
+    _check_inputs(method, classes.columns(art))
     labelled = classes.labelled(art, progress)
     positions = _chosen(art.snapshot(), labelled, most)
     notes = list(labelled.notes)
@@ -53,9 +55,19 @@ def gather(art: Collection, classes: Classes, method: Method, progress: Progress
     progress("Looking for duplicates", 0, 0)
     groups = duplicate_groups(snapshot, positions)[usable]
     different = {name: len(np.unique(groups[labels == name])) for name in labelled.names}
-    if small := {name: count for name, count in different.items() if count < 3}:
+    if small := {name: count for name, count in different.items() if count < 2}:
         raise too_few(small, "pictures that cannot be measured" if unusable else "copies and near copies")
     return Sample(snapshot.images.at(positions[usable]), features[usable], labels, groups, notes)
+
+
+def _check_inputs(method: Method, columns: Sequence[str]) -> None:
+    """A descriptor reads a column if it has something to say about a record that holds nothing else."""
+    for column, descriptor in product(columns, method.descriptors()):
+        if descriptor.source == "record" and descriptor(Record(({column: "something"},), {})) is not None:
+            raise LadecaError(
+                f"The classes come from “{column}”, so the method must not read that field. "
+                "Let it go by the pictures alone."
+            )
 
 
 def _study(art: Collection, positions: Integers, progress: Progress) -> None:

@@ -62,6 +62,7 @@ def _bar(word: Word) -> Component:
             dmc.PopoverDropdown([dmc.CheckboxGroup(groups, id="workshop-groups", value=sorted(word.groups)), more]),
         ],
         width=330,
+        zIndex=100,  # beneath the dialog that it opens
         shadow="md",
         trapFocus=True,
     )

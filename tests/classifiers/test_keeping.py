@@ -1,0 +1,143 @@
+"""Fitted classifiers in a collection, in words, and as a stranger's bytes."""
+
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import safetensors.numpy
+
+import ladeca
+from drawn_collections import draw_folder, named, names
+from ladeca import Classes, Classifiers, LadecaError, Vocabulary
+from ladeca.classifiers.classifier import Classifier
+from ladeca.classifiers.fitting import Study
+from ladeca.classifiers.packing import HEADER, packed, unpacked
+from ladeca.progress import silent
+
+
+@pytest.fixture
+def colour(art):
+    return Classifiers(art).fit("colour")
+
+
+@pytest.fixture
+def unlabelled(new_collection, tmp_path):
+    other = new_collection()
+    other.add(draw_folder(tmp_path / "more", seeds=range(9, 13)), network=False)
+    return other
+
+
+@pytest.mark.parametrize("method", ["auto", "clauses", "anyxi", "c-lad", "emotion"])
+def test_a_method_is_the_same_after_packing(art, method):
+    study = Study(art, Classes("colour"), method, silent)
+    features, fitted = study.sample.features, study.method.fit(study.sample.features, study.sample.labels)
+
+    assert np.array_equal(unpacked(packed("x", fitted)).method.predict_proba(features), fitted.predict_proba(features))
+
+
+def test_it_is_kept_and_the_same_labels_give_the_same_classifier(art, colour):
+    with ladeca.open(art.path) as again:
+        kept = Classifiers(again)["colour"]
+        assert (kept.data, kept.evaluation) == (colour.data, colour.evaluation)
+        assert Classifiers(again).refit("colour").data == colour.data
+        del Classifiers(again)["colour"]
+    with pytest.raises(KeyError, match="no classifier “colour”"):
+        Classifiers(art)["colour"]
+
+
+def test_it_judges_and_explains_pictures_of_another_collection(art, colour, unlabelled):
+    assert names(colour.members(unlabelled)["red"]) == names(named(unlabelled.images, "red"))
+    assert len(colour.members(unlabelled, new=True)["red"]) == 6  # two of the eight are in both collections
+
+    verdict = colour.explain(unlabelled, "blue-discs-12.png")
+    assert (verdict.name, verdict.trial) == ("blue", None)
+    assert verdict.alike[0].path.name == "blue-discs-9.png"
+    assert colour.explain(art, "blue-discs-1.png").trial[:2] == ("blue", "blue")
+
+
+def test_memberships_compare_pictures_by_their_overlap(colour):
+    found = colour.function(np.array([[1.0, 0, 0]]), np.array([[1, 0, 0], [0.5, 0.5, 0], [0, 0, 1]]))
+
+    assert found[0] == pytest.approx([1, 0, -1], abs=1e-6)
+
+
+def test_a_class_becomes_a_word_that_finds_it_elsewhere(art, colour, unlabelled):
+    word = colour.word(art, "green")
+
+    assert word.classifier.function_weights[colour.function.name] > 0
+    assert names(word.members(unlabelled)) == names(named(unlabelled.images, "green"))
+    assert word.scores(unlabelled)[unlabelled.select("red-discs-9.png").positions] == pytest.approx(
+        word.scores(art)[art.select("red-discs-9.png").positions]
+    )
+
+
+def test_a_class_of_words_becomes_a_word_without_judgements_in_her_name(art, colour):
+    words = Vocabulary(art)
+    words.add(colour.word(art, "red"))
+    word = Classifiers(art).fit(Classes(words=["red"])).word(art, "red")
+
+    assert (word.name, word.positives) == ("red 2", ())
+    assert names(word.members(art)) == names(named(art.images, "red"))
+
+
+def test_a_word_keeps_its_scores_in_a_new_process_after_a_refit(art, colour):
+    extras = Classifiers(art).extras(["colour"])
+    before = Vocabulary(art).add(ladeca.form(art, "red", ["red-discs-0.png"], extras=extras)).scores(art)
+    assert Classifiers(art).fit("figure", name="colour").function.name not in extras
+
+    code = (
+        "import ladeca, sys; art = ladeca.open(sys.argv[1]); print(ladeca.Vocabulary(art)['red'].scores(art).tolist())"
+    )
+    after = subprocess.run([sys.executable, "-c", code, art.path], capture_output=True, check=True).stdout
+    assert json.loads(after) == before.tolist()
+    assert not np.allclose(before, ladeca.form(art, "red", ["red-discs-0.png"]).scores(art))
+
+
+def test_analyses_are_kept_until_the_next_fit(art):
+    classifiers = Classifiers(art)
+    classifiers.fit("colour", "clauses", name="rules")
+    charts = classifiers.analyse("rules")
+
+    assert [chart.title for chart in Classifiers(art).analyses("rules")] == [chart.title for chart in charts] != []
+    classifiers.refit("rules")
+    assert classifiers.analyses("rules") == []
+
+
+def tampered(data, header=(), **arrays):
+    stored = safetensors.numpy.load(data)
+    text = json.dumps(json.loads(stored[HEADER].tobytes()) | dict(header)).encode()
+    return safetensors.numpy.save(stored | arrays | {HEADER: np.frombuffer(text, np.uint8)})
+
+
+def test_damaged_data_is_refused(colour):
+    faults = [
+        b"",
+        colour.data[:-1],
+        tampered(colour.data, {"method": "os:system"}),
+        tampered(colour.data, {"classes": ["red"]}),
+        tampered(colour.data, {"classes": [1, 2, 3]}),
+        tampered(colour.data, {"features": 10**12}),
+        tampered(colour.data, {"parameters": {"network": "perhaps"}}),
+        tampered(colour.data, {"parameters": []}),
+        tampered(colour.data, sharpness=np.array(np.nan)),
+        tampered(colour.data, owners=np.array([7])),
+        tampered(colour.data, mean=np.zeros(3)),
+    ]
+    for data in faults:
+        with pytest.raises(LadecaError):
+            unpacked(data)
+
+
+def test_descriptors_of_another_version_are_never_compared(art, colour):
+    stale = Classifier("colour", colour.source, colour.evaluation, tampered(colour.data, {"descriptors": ["a.v0.u1"]}))
+
+    key = stale.function.descriptor.key
+    assert not art.snapshot().table[key].known.any()
+    with pytest.raises(LadecaError, match="Fit it again"):
+        stale.explain(art, "red-discs-0.png")
+
+
+def test_importing_ladeca_does_not_import_scikit_learn():
+    subprocess.run([sys.executable, "-c", "import ladeca, sys; sys.exit('sklearn' in sys.modules)"], check=True)
