@@ -5,15 +5,14 @@ positive emotions are summed, and so are those for the four negative ones.
 """
 
 import time
+from dataclasses import replace
 
 import numpy as np
-from sklearn.base import clone
 
 import harness
 from ladeca.classifiers.classes import Classes
 from ladeca.classifiers.emotion import Emotion
 from ladeca.classifiers.fitting import Study
-from ladeca.classifiers.folds import grouped_folds
 from ladeca.descriptors import affect, lines
 from ladeca.descriptors.describing import describe, picture_of
 from ladeca.progress import silent
@@ -21,19 +20,6 @@ from ladeca.progress import silent
 SIDES = {"negative": ["Anger", "Disgust", "Fear", "Sad"], "positive": ["Amusement", "Awe", "Content", "Excitement"]}
 EMOTIONS = {name: [name] for side in SIDES.values() for name in side}
 TARGET = 0.77
-
-
-def from_shares(study, seed):
-    """The accuracy on the same folds, when it learns each painting's shares of the votes and not only their winner."""
-    sample, columns = study.sample, study.classes.votes
-    names = np.unique(sample.labels)
-    votes = np.array([[sum(int(i.metadata[c]) for c in columns[name]) for name in names] for i in sample.images])
-    right = 0
-    for learn, test in grouped_folds(sample.labels, sample.groups, seed=seed):
-        method = clone(study.method)
-        method.fit(sample.features[learn], sample.labels[learn], sample.groups[learn], votes=votes[learn])
-        right += (method.predict(sample.features[test]) == sample.labels[test]).sum()
-    return right / len(votes)
 
 
 def told(accuracies):
@@ -47,7 +33,9 @@ def accuracies(art, title, votes, repeats):
         found = [run.accuracy for run in runs]
         judged = (f"at least {TARGET:.0%}", np.mean(found) >= TARGET) if (votes, inputs) == (SIDES, "both") else ()
         harness.figure(f"{title}, {inputs}", told(found), *judged)
-        harness.figure("  learning the shares of the votes", told([from_shares(study, s) for s in range(repeats)]))
+        study.sample = replace(study.sample, votes=None)
+        winners = [study.evaluation(artists=False, seed=seed).accuracy for seed in range(repeats)]
+        harness.figure("  learning only which class won", told(winners))
     harness.figure(
         f"the commonest of {len(runs[0].classes)} classes, in {len(runs[0].ids)} paintings",
         f"{runs[0].commonest[1]:.1%}",

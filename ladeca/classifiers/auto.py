@@ -19,7 +19,7 @@ from ladeca.errors import LadecaError
 from ladeca.wording import listed
 
 Aspects = Mapping[str, tuple[float, Sequence[Descriptor]]]
-"""The sides of a picture as a reader knows them, each with its weight and its descriptors."""
+"""The aspects of a picture as a reader knows them, each with its weight and its descriptors."""
 
 LEARNED: Aspects = {
     "subject": (1.0, [learned.subject]),
@@ -35,7 +35,7 @@ CRAFTED: Aspects = {
     "lines": (1.0, [texture.edge_histogram, lines.line_zones, hatching.stroke_fields]),
     "composition": (1.0, [composition.symmetries, composition.masses, composition.detail_grid]),
 }
-VARIANCE_FLOOR = 0.01  # of the median variance of a side, so that a value that hardly varies cannot shout
+VARIANCE_FLOOR = 0.01  # of the median variance of an aspect, so that a value that hardly varies cannot shout
 FARTHEST = 4  # standard deviations: a colour that no labelled picture has must not drown all else
 TYPICAL_CODE, LARGEST_CODE = 20, 127
 DOUBTFUL = 0.7
@@ -61,7 +61,7 @@ class Auto(Method):
         return Auto(network=False)
 
     def _columns(self) -> dict[str, slice]:
-        """Where each side lies in a row of X."""
+        """Where each aspect lies in a row of X."""
         ends = np.cumsum([0, *(sum(map(_width, descriptors)) for _, descriptors in self._aspects.values())])
         if ends[-1] != self.n_features_in_:
             raise LadecaError(f"This method reads the {ends[-1]:,} values that `features` gives for each picture.")
@@ -71,8 +71,8 @@ class Auto(Method):
         self.mean_, variance = features.mean(axis=0), features.var(axis=0)
         self.gain_ = np.ones_like(variance)
         for columns in self._columns().values():
-            side = variance[columns]
-            self.gain_[columns] = 1 / np.sqrt(side + VARIANCE_FLOOR * np.median(side) + 1e-12)
+            floor = VARIANCE_FLOOR * np.median(variance[columns]) + 1e-12
+            self.gain_[columns] = 1 / np.sqrt(variance[columns] + floor)
         codes = self._codes(features)
         kernel = self._kernel(codes, codes)
         self.machine_, support = fit_machine(kernel, targets)
@@ -145,7 +145,7 @@ class Auto(Method):
         )
         chart = Chart(
             f"“{name}” against “{rival}”",
-            f"What each side of the picture adds to the lead of “{name}”, to first order.",
+            f"What each aspect of the picture adds to the lead of “{name}”, to first order.",
             ranked,
             {"lead": [leads[aspect] for aspect in ranked]},
             axis="log odds",
@@ -154,7 +154,7 @@ class Auto(Method):
         return Reasons(lay, [expert], warning=warning, charts=[chart])
 
     def _leads(self, row: Floats, first: int, second: int) -> dict[str, float]:
-        """The gradient of the log odds between two classes times the picture's own values, summed by side."""
+        """The gradient of the log odds between two classes times the picture's own values, summed by aspect."""
         codes, (owners, pulls, _) = self._codes(row[np.newaxis]), self.machine_
         weights = (owners == first) * pulls[:, second] - (owners == second) * pulls[:, first]
         gradient = (weights * self._kernel(codes, self.support_)[0]).astype(np.float32) @ self.support_

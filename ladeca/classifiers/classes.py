@@ -31,6 +31,8 @@ class Labelled(NamedTuple):
     """For each picture the index of its class, or UNLABELLED."""
     notes: list[str]
     """What was left out, and why."""
+    votes: Floats | None = None
+    """Shape (pictures, classes), where the classes come from votes."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,8 @@ def _from_votes(art: Collection, votes: Mapping[str, Sequence[str]]) -> Labelled
     totals = np.array([sum(_counts(art, snapshot, column) for column in columns) for columns in votes.values()])
     leading = np.isclose(totals, totals.max(axis=0)) & (totals > 0)
     members = {name: np.flatnonzero(leads) for name, leads in zip(votes, leading, strict=True)}
-    return _settled(members, len(snapshot), [], "with tied votes", all_needed=False)
+    labelled = _settled(members, len(snapshot), [], "with tied votes", all_needed=False)
+    return labelled._replace(votes=totals[[list(votes).index(name) for name in labelled.names]].T)
 
 
 def _counts(art: Collection, snapshot: Snapshot, column: str) -> Floats:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.base import clone
 
 from ladeca.arrays import Integers
 from ladeca.classifiers.evaluation import Evaluation
@@ -57,9 +56,7 @@ def _fitted(method: Method, sample: Sample, rows: Integers) -> Method | None:
     names, counts = np.unique(sample.labels[rows], return_counts=True)
     if (counts > 1).sum() < 2:
         return None
-    rows = rows[np.isin(sample.labels[rows], names[counts > 1])]
-    fitted: Method = clone(method).fit(sample.features[rows], sample.labels[rows], sample.groups[rows])
-    return fitted
+    return sample.taught(method, rows[np.isin(sample.labels[rows], names[counts > 1])])
 
 
 def _master(image: Image) -> str:

@@ -39,10 +39,9 @@ class Study:
         return cross_validate(self.method, self.sample, self.progress, artists=artists, seed=seed)
 
     def classifier(self, name: str) -> Classifier:
-        evaluation, sample = self.evaluation(), self.sample
+        evaluation = self.evaluation()
         self.progress("Learning from all the labelled pictures", 0, 0)
-        fitted = clone(self.method).fit(sample.features, sample.labels, sample.groups)
-        return Classifier(name, self.classes, evaluation, packed(name, fitted))
+        return Classifier(name, self.classes, evaluation, packed(name, self.sample.taught(self.method)))
 
     def analyses(self) -> Sequence[Chart]:
         sample = self.sample

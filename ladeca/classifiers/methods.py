@@ -22,7 +22,7 @@ DEFAULT = "auto"
 METHODS = {
     "auto": Offer(
         "The most accurate",
-        "Says how sure it is, and which sides of a picture speak for its verdict.",
+        "Says how sure it is, and whether subject, manner or surface decides.",
         "ladeca.classifiers.auto:Auto",
     ),
     "clauses": Offer(
@@ -47,7 +47,7 @@ METHODS = {
     ),
     "patches": Offer(
         "By parts of the picture",
-        "Lets the four quarters and the centre vote, and shows each vote.",
+        "Shows the votes of the four quarters and the centre. Slow, and downloads a network of 80 MB once.",
         "ladeca.classifiers.patches:Patches",
     ),
 }

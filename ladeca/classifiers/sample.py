@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
 
 from ladeca.arrays import Floats, Integers
 from ladeca.classifiers.classes import FEWEST_PICTURES, Classes, Labelled, too_few
@@ -34,6 +36,16 @@ class Sample:
     groups: Integers
     """Copies of one picture share a number."""
     notes: list[str]
+    votes: Floats | None = None
+    """Each row's votes for each class, where the classes come from votes."""
+
+    def taught(self, method: Method, rows: Integers | slice = slice(None)) -> Method:
+        """A copy of the method that has learned from those rows, and from their votes if it takes any."""
+        labels, more = self.labels[rows], {}
+        if self.votes is not None and has_fit_parameter(method, "votes"):
+            more["votes"] = self.votes[rows][:, np.isin(np.unique(self.labels), labels)]
+        fitted: Method = clone(method).fit(self.features[rows], labels, self.groups[rows], **more)
+        return fitted
 
 
 def gather(art: Collection, classes: Classes, method: Method, progress: Progress, most: int = MOST_PICTURES) -> Sample:
@@ -57,7 +69,8 @@ def gather(art: Collection, classes: Classes, method: Method, progress: Progress
     different = {name: len(np.unique(groups[labels == name])) for name in labelled.names}
     if small := {name: count for name, count in different.items() if count < 2}:
         raise too_few(small, "pictures that cannot be measured" if unusable else "copies and near copies")
-    return Sample(snapshot.images.at(positions[usable]), features[usable], labels, groups, notes)
+    votes = None if labelled.votes is None else labelled.votes[positions[usable]]
+    return Sample(snapshot.images.at(positions[usable]), features[usable], labels, groups, notes, votes)
 
 
 def _check_inputs(method: Method, columns: Sequence[str]) -> None:

@@ -54,7 +54,7 @@ def test_a_picture_scores_the_same_alone_as_among_others():
     assert np.allclose(method.predict_proba(features[7:8]), method.predict_proba(features)[7], rtol=1e-12)
 
 
-def test_it_names_the_side_in_which_the_classes_differ():
+def test_it_names_the_aspect_in_which_the_classes_differ():
     method, (features, _) = Auto().fit(*blocks(60, 1, 0, block=4)), blocks(1, 1, 1, block=4)
     reasons = method.explain(features[0])
 

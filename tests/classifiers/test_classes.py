@@ -57,13 +57,15 @@ def test_classes_that_cannot_be_learned_are_refused_with_the_cause(labelled, cla
         labelled(classes, school=["Herat"] * 8 + ["Shiraz"] * 2)
 
 
-def test_votes_are_summed_and_ties_dropped(labelled):
+def test_votes_are_summed_and_ties_dropped(art, labelled):
     # In the first five, fear is the single commonest vote, but awe and joy outvote it together.
     votes = {"awe": [2] * 5 + [0] * 5 + [1, 0], "joy": [2] * 5 + [""] * 5 + [2, 0], "fear": [3] * 11 + [0]}
-    found, notes = labelled(Classes(votes={"glad": ["awe", "joy"], "grim": ["fear"]}), **votes)
+    classes = Classes(votes={"grim": ["fear"], "glad": ["awe", "joy"]})
+    found, notes = labelled(classes, **votes)
 
     assert found == ["glad"] * 5 + ["grim"] * 5 + [None] * 2
     assert "1 picture with tied votes" in notes
+    assert classes.labelled(art).votes[[0, 5]].tolist() == [[4, 3], [0, 3]]
 
 
 def test_one_word_is_told_from_all_the_rest(art):

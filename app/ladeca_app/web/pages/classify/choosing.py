@@ -11,13 +11,14 @@ from ladeca.classifiers.classifier import Classifier
 from ladeca.classifiers.methods import DEFAULT, METHODS, method_named
 from ladeca.classifiers.shelf import usual_name
 from ladeca.wording import quoted
-from ladeca.words.names import checked_name
+from ladeca.words.names import checked_name, normal_name
 from ladeca_app.web.address import page_link
 from ladeca_app.web.dialogs import working
 from ladeca_app.web.parts import aria, button
 from ladeca_app.web.studio import studio
 from ladeca_app.web.wording import headings
 
+CONTROLS = ("source", "field", "only", "words", "votes", "against", "side", "other", "method", "inputs", "name")
 SOURCES = {"field": "A catalogue field", "words": "My words", "votes": "Columns of votes"}
 INPUTS = {"both": "Named features and the neural network", "crafted": "Named features", "learned": "The network"}
 
@@ -76,8 +77,10 @@ def _sources() -> list[Component]:
             _select("classify-words", "Words", words, several=True, description="Each word's members are one class."),
         ],
         "votes": [
-            _select("classify-votes", "Columns", fields, several=True, description="Each is a class; most votes win."),
-            _select("classify-against", "Against these", fields, several=True, description="To sum up into two sides."),
+            _select("classify-votes", "Columns", fields, several=True, placeholder="Each column is a class"),
+            _select("classify-against", "Against these", fields, several=True, placeholder="Or sum them in two sides"),
+            dmc.TextInput(id="classify-side", label="The first side is", value="positive", disabled=True),
+            dmc.TextInput(id="classify-other", label="The second side is", value="negative", disabled=True),
         ],
     }
     tabs = dmc.TabsList([dmc.TabsTab(label, value=source) for source, label in SOURCES.items()])
@@ -113,35 +116,37 @@ def offer_settings(method: str) -> bool:
     return method != "emotion"
 
 
-def _classes(
-    source: str, field: str, only: list[str], words: list[str], votes: list[str], against: list[str]
-) -> Classes:
-    if not {"field": field, "words": words, "votes": votes}[source]:
+@callback(Output("classify-side", "disabled"), Output("classify-other", "disabled"), Input("classify-against", "value"))
+def offer_sides(against: list[str] | None) -> tuple[bool, bool]:
+    return not against, not against
+
+
+def _classes(form: dict[str, Any]) -> Classes:
+    if not form[form["source"]]:
         raise LadecaError("First choose where the classes come from.")
-    if source == "field":
-        return Classes(field, only or ())
-    if source == "words":
-        return Classes(words=words)
-    sides = [votes, against] if against else [[column] for column in votes]
-    return Classes(votes={" + ".join(side): side for side in sides})
+    if form["source"] == "field":
+        return Classes(form["field"], form["only"] or ())
+    if form["source"] == "words":
+        return Classes(words=form["words"])
+    if not form["against"]:
+        return Classes(votes={column: [column] for column in form["votes"]})
+    side, other = (normal_name(form[name] or "") for name in ("side", "other"))
+    if len({side, other} - {""}) < 2:
+        raise LadecaError("Give the two sides different names.")
+    return Classes(votes={side: form["votes"], other: form["against"]})
 
 
 @callback(
     inputs={"clicks": Input("classify-fit", "n_clicks")},
-    state={
-        "choices": [
-            State(f"classify-{name}", "value") for name in ("source", "field", "only", "words", "votes", "against")
-        ],
-        **{name: State(f"classify-{name}", "value") for name in ("method", "inputs", "name")},
-    },
+    state={"form": {name: State(f"classify-{name}", "value") for name in CONTROLS}},
     prevent_initial_call=True,
 )
-def fit(clicks: int | None, choices: list[Any], method: str, inputs: str, name: str | None) -> None:
+def fit(clicks: int | None, form: dict[str, Any]) -> None:
     if not clicks:
         return
-    classes, classifiers = _classes(*choices), studio().classifiers
-    chosen = method_named(method, **({"inputs": inputs} if method == "emotion" else {}))
-    called = checked_name((name or "").strip() or usual_name(classes, method))
+    classes, method, classifiers = _classes(form), form["method"], studio().classifiers
+    chosen = method_named(method, **({"inputs": form["inputs"]} if method == "emotion" else {}))
+    called = checked_name((form["name"] or "").strip() or usual_name(classes, method))
     if called in classifiers:
         raise LadecaError(f"You have a classifier “{called}” already. Open it to let it learn again, or give a name.")
     working.start(
