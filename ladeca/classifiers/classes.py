@@ -1,7 +1,7 @@
 """The classes to tell apart, and which pictures are known to be in each."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -83,13 +83,27 @@ class Classes:
         for value in self.only:
             if value not in counts:
                 raise NotFoundError(f"No picture has “{value}” as its “{self.field}”.{did_you_mean(value, counts)}")
-        names = list(dict.fromkeys(self.only or counts))
-        if len(names) > MOST_CLASSES and not self.only:
-            notes.append(f"Of the {len(names):,} values of “{self.field}”, only the {MOST_CLASSES} commonest are used.")
-            names = names[:MOST_CLASSES]
+        names = list(self.only) or _common_values(counts, notes)
         snapshot, query = art.snapshot(), "SELECT picture FROM cells WHERE field = ? AND value = ?"
         members = {name: snapshot.query(query, self.field, name) for name in names}
         return _settled(members, len(snapshot), notes, "with several of these values", all_needed=bool(self.only))
+
+
+def _common_values(counts: Mapping[str, int], notes: list[str]) -> list[str]:
+    """The values that can be classes. `counts` has the commonest first."""
+    rare = {value: count for value, count in counts.items() if count < FEWEST_PICTURES}
+    common = [value for value in counts if value not in rare]
+    if rare and len(common) < 2:
+        raise too_few(rare)
+    if rare:
+        notes.append(_left_out(rare))
+    if len(common) > MOST_CLASSES:
+        notes.append(f"Of the {len(common):,} classes, only the {MOST_CLASSES} commonest are used.")
+    return common[:MOST_CLASSES]
+
+
+def _left_out(names: Iterable[str]) -> str:
+    return f"Left out, with fewer than {FEWEST_PICTURES} pictures: {quoted(names)}."
 
 
 def _from_words(art: Collection, names: list[str], progress: Progress) -> Labelled:
@@ -145,7 +159,7 @@ def _settled(members: Mapping[str, Integers], size: int, notes: list[str], torn:
     if len(own) < 2:
         raise LadecaError(f"There is only the class {quoted(own)}. A classifier needs at least two to tell apart.")
     if small:
-        notes.append(f"Left out, with fewer than {FEWEST_PICTURES} pictures: {quoted(small)}.")
+        notes.append(_left_out(small))
     names, targets = tuple(sorted(own.keys() - small)), np.full(size, UNLABELLED)
     for index, name in enumerate(names):
         targets[own[name]] = index

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from textwrap import dedent
 
 import numpy as np
 import pytest
@@ -15,6 +16,12 @@ from ladeca.classifiers.classifier import Classifier
 from ladeca.classifiers.fitting import Study
 from ladeca.classifiers.packing import HEADER, packed, unpacked
 from ladeca.progress import silent
+from ladeca.semantics.portable import export_vocabulary
+
+
+def printed(code, *arguments):
+    """By a new process, in which no fitted function is registered yet."""
+    return json.loads(subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, check=True).stdout)
 
 
 @pytest.fixture
@@ -90,9 +97,23 @@ def test_a_word_keeps_its_scores_in_a_new_process_after_a_refit(art, colour):
     code = (
         "import ladeca, sys; art = ladeca.open(sys.argv[1]); print(ladeca.Vocabulary(art)['red'].scores(art).tolist())"
     )
-    after = subprocess.run([sys.executable, "-c", code, art.path], capture_output=True, check=True).stdout
-    assert json.loads(after) == before.tolist()
+    assert printed(code, art.path) == before.tolist()
     assert not np.allclose(before, ladeca.form(art, "red", ["red-discs-0.png"]).scores(art))
+
+
+def test_it_travels_with_a_word_in_a_vocabulary_file(art, colour, unlabelled, tmp_path):
+    words = Vocabulary(art)
+    expected = words.add(colour.word(art, "red")).scores(unlabelled)
+    export_vocabulary(words, tmp_path / "red.ladeca-words")
+
+    code = """
+        import ladeca, sys
+        from ladeca.semantics.portable import import_vocabulary
+        words = ladeca.Vocabulary(ladeca.open(sys.argv[1]))
+        import_vocabulary(words, sys.argv[2])
+        print(words["red"].scores(words.art).tolist())
+    """
+    assert printed(dedent(code), unlabelled.path, tmp_path / "red.ladeca-words") == expected.tolist()
 
 
 def test_analyses_are_kept_until_the_next_fit(art):
