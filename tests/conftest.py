@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import ladeca
-from drawn_collections import draw_folder
+from drawn_collections import draw_folder, named
 from ladeca.descriptors.learned import load_network
 from ladeca.errors import ModelUnavailableError
 
@@ -85,3 +85,23 @@ def new_collection(tmp_path):
     yield make
     for art in opened:
         art.close()
+
+
+@pytest.fixture
+def taught(art):
+    """Forms a word for a colour or a figure from four examples and four counter-examples."""
+
+    def form(part, **options):
+        members = named(art.images, part)
+        others = [image for image in art.images if image not in members]
+        return ladeca.form(art, part, members[:: len(members) // 4][:4], others[:: len(others) // 4][:4], **options)
+
+    return form
+
+
+@pytest.fixture
+def words(art, taught):
+    words = ladeca.Vocabulary(art)
+    for part in ("red", "blue", "discs"):
+        words.add(taught(part))
+    return words

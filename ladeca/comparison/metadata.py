@@ -76,6 +76,12 @@ def other_columns(prototypes: Floats, others: Floats) -> Floats:
     return np.asarray(2 * _shared(prototypes, others) / fewer - 1)
 
 
+@comparison_function(records.catalogue_terms, group="metadata", pairwise=True)
+def catalogue_record(prototypes: Floats, others: Floats) -> Floats:
+    """The names, words and dates of the record, taken together."""
+    return _overlap(prototypes, others)
+
+
 def _fading(prototypes: Floats, others: Floats) -> Floats:
     """+1 at no distance and 0 at a distance of 1, taken as the mean over both columns."""
     distance = sum(np.abs(np.subtract.outer(prototypes[:, end], others[:, end])) for end in (0, 1))

@@ -15,7 +15,7 @@ from ladeca.descriptors.descriptor import descriptor
 from ladeca.descriptors.histograms import soft_histogram
 from ladeca.descriptors.lines import shapes
 from ladeca.descriptors.picture import SIDE, Picture
-from ladeca.descriptors.planes import FAINT, centres, colours, shrink
+from ladeca.descriptors.planes import FAINT, centres, colours, magnitude, shrink
 from ladeca.descriptors.texture import count_pairs
 
 LEVELS = 8
@@ -48,7 +48,7 @@ def channels(picture: Picture) -> Channels:
     red, green, blue = cv2.split(small)
     saturation = (np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)) / np.float32(255)
     brightness, across, up = cv2.split(cv2.transform(small / np.float32(255), _AXES))
-    length = np.maximum(cv2.magnitude(across, up), GREYISH)
+    length = np.maximum(magnitude(across, up), GREYISH)
     return Channels(np.asarray(cv2.merge([across / length, up / length])), saturation, np.asarray(brightness))
 
 

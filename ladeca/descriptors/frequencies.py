@@ -7,7 +7,7 @@ from ladeca.arrays import Floats
 from ladeca.descriptors.descriptor import descriptor
 from ladeca.descriptors.histograms import root_shares
 from ladeca.descriptors.picture import Picture
-from ladeca.descriptors.planes import FAINT, blur, pyramid
+from ladeca.descriptors.planes import FAINT, blur, magnitude, pyramid
 
 SIDE = 128
 BANDS = 10
@@ -47,7 +47,7 @@ def spectrum(picture: Picture) -> Floats:
     """
     plane = np.asarray(cv2.resize(picture.shared(pyramid)[0], (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.float32)
     waves = cv2.dft((plane - plane.mean()) * _WINDOW, flags=cv2.DFT_COMPLEX_OUTPUT)[: SIDE // 2]
-    amplitudes = cv2.magnitude(waves[..., 0], waves[..., 1]).ravel() + FAINT
+    amplitudes = magnitude(waves[..., 0], waves[..., 1]).ravel() + FAINT
     bands = [amplitudes[cells] for cells in _BAND_CELLS]
     means = np.array([band.mean() for band in bands])
     levels = np.log(means * FREQUENCIES)
@@ -66,5 +66,5 @@ def gabor_energies(picture: Picture) -> Floats:
     for plane in picture.shared(pyramid)[1:]:
         waves = plane - blur(plane, 2)
         responses = [[cv2.filter2D(waves, -1, wave) for wave in pair] for pair in _GABOR_PAIRS]
-        shares.append(root_shares([cv2.mean(cv2.magnitude(*pair))[0] ** 2 for pair in responses]))
+        shares.append(root_shares([cv2.mean(magnitude(*pair))[0] ** 2 for pair in responses]))
     return np.concatenate(shares)

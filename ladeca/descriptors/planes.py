@@ -31,6 +31,11 @@ class Edges(NamedTuple):
     """The way that the edge runs, in half turns: 0 is level, 0.25 rises to the right, 0.5 is upright."""
 
 
+def magnitude(x: Floats, y: Floats) -> Floats:
+    """Not OpenCV's, whose last bit depends on where in memory the arrays happen to lie."""
+    return np.sqrt(x * x + y * y)
+
+
 def shrink(plane: Floats, columns: int, rows: int) -> Floats:
     """The means of a plane over a grid."""
     return np.asarray(cv2.resize(plane, (columns, rows), interpolation=cv2.INTER_AREA))
@@ -73,7 +78,7 @@ def colours(picture: Picture) -> Floats:
 def chroma(picture: Picture) -> Floats:
     """The distance from grey in CIELAB units, shape (56, 56)."""
     source = picture.shared(lab)
-    return np.asarray(cv2.magnitude(source[..., 1], source[..., 2]))
+    return magnitude(source[..., 1], source[..., 2])
 
 
 def grey(picture: Picture) -> Pixels:

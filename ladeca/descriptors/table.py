@@ -3,7 +3,6 @@
 import struct
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -119,7 +118,8 @@ class Table:
 
     def __init__(self, size: int, fetch: Callable[[str], Column]) -> None:
         self._size = size
-        self._fetch = cache(fetch)
+        self._fetch = fetch
+        self._columns: dict[str, Column] = {}
 
     @classmethod
     def of(cls, pictures: Sequence[Mapping[str, bytes]]) -> "Table":
@@ -130,7 +130,9 @@ class Table:
         return self._size
 
     def __getitem__(self, key: str) -> Column:
-        return self._fetch(key)
+        if key not in self._columns:
+            self._columns.setdefault(key, self._fetch(key))
+        return self._columns[key]
 
     def take(self, pictures: Integers) -> "Table":
         return Table(len(pictures), lambda key: self[key].take(pictures))

@@ -9,7 +9,7 @@ from ladeca.arrays import Floats
 from ladeca.descriptors.descriptor import descriptor
 from ladeca.descriptors.histograms import graded_histogram, root_shares
 from ladeca.descriptors.picture import Picture
-from ladeca.descriptors.planes import FAINT, blur, colours, edges, pyramid, shrink, slopes
+from ladeca.descriptors.planes import FAINT, blur, colours, edges, magnitude, pyramid, shrink, slopes
 
 LAYOUT = 8
 RANGE, LOCAL_CONTRAST, SHARPNESS = slice(0, 3), slice(3, 6), slice(6, 12)
@@ -43,6 +43,6 @@ def light_grid(picture: Picture) -> Floats:
 def _sharpness(picture: Picture) -> Floats:
     """Blurring takes much of a hard edge's slope and little of a soft one's, whatever their contrast."""
     strength = picture.shared(edges).strength
-    softened = np.asarray(cv2.magnitude(*slopes(blur(picture.shared(pyramid)[1], 1.5))), np.float32)
+    softened = magnitude(*slopes(blur(picture.shared(pyramid)[1], 1.5)))
     lost = 1 - (softened + FAINT) / (strength + FAINT)
     return root_shares(graded_histogram(lost, 6, strength * strength))

@@ -5,15 +5,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from ladeca.arrays import Floats
+from ladeca.arrays import Floats, Integers
 from ladeca.descriptors.table import Table
-from ladeca.parallel import in_order, one_thread
+from ladeca.parallel import in_chunks, one_thread
+from ladeca.words.anchor import joint_margins
 from ladeca.words.classifier import BAND, CAP, Classifier
 from ladeca.words.compound import AnyWord
 from ladeca.words.examples import table_of
 from ladeca.words.word import Word
 
 LEAST_OWN_SCORE = 0.05
+CHUNK = 2500
 
 
 def word_relatedness(words: Sequence[AnyWord]) -> Floats:
@@ -34,21 +36,29 @@ def word_relatedness(words: Sequence[AnyWord]) -> Floats:
 def _matrix(classifiers: tuple[Classifier, ...]) -> Floats:
     pictures = {prototype.digest: prototype for classifier in classifiers for prototype in classifier.prototypes}
     row, table = {digest: index for index, digest in enumerate(pictures)}, table_of(list(pictures.values()))
-    ids = np.array([prototype.id for prototype in pictures.values()])
+    ids = np.unique([prototype.id for prototype in pictures.values()], return_inverse=True)[1]
     rows = [np.array([row[prototype.digest] for prototype in classifier.prototypes]) for classifier in classifiers]
 
+    anchors = [classifier.anchor for classifier in classifiers]
+    margins = in_chunks(lambda part: joint_margins(anchors, table.take(part)), np.arange(len(table)), CHUNK)
+
     def recognition(index: int) -> Floats:
-        ratios = _best_ratios(classifiers[index], table, rows[index])
-        ratios[np.isin(ids, ids[rows[index]])] = 1  # score_j(P_j) / score_j(P_j), even where that score was raised
+        classifier = classifiers[index]
+        plain = not classifier.on_crafted_anchor(table).any()
+        ratios = _best_ratios(
+            classifier, table, margins[index] if plain else classifier.anchor_margins(table), rows[index]
+        )
+        ratios[np.isin(ids, ids[rows[index]], kind="table")] = (
+            1  # score_j(P_j) / score_j(P_j), even where that score was raised
+        )
         return ratios
 
-    recognised = np.stack(list(in_order(recognition, range(len(classifiers)))), axis=1)
+    recognised = np.stack([recognition(index) for index in range(len(classifiers))], axis=1)
     return np.stack([recognised[own].mean(axis=0) for own in rows])
 
 
-def _best_ratios(classifier: Classifier, pictures: Table, own: np.ndarray) -> Floats:
+def _best_ratios(classifier: Classifier, pictures: Table, margins: Floats, own: Integers) -> Floats:
     """For each picture, the best clipped ratio over the classifier's prototypes, which are the rows `own`."""
-    margins = classifier.anchor_margins(pictures)
     # Below -CAP every prototype's score is negative, and beyond the band they are all the anchor's.
     matched = np.flatnonzero((margins > -CAP) & (margins < BAND))
     by_prototype = margins[matched] + classifier.shares(margins[matched], classifier.votes(pictures.take(matched)))

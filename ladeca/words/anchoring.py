@@ -89,7 +89,7 @@ def fit_anchor(
         threshold = _threshold(solution.held_out[: len(positives)])
     else:
         threshold = level + PHRASE_ALONE_DEVIATIONS * float(np.std(sum(parts.values())))
-    anchor = Anchor(by_key, centres, level - threshold)
+    anchor = Anchor(by_key, centres, level - threshold, _without_record(unbiased, table, weights) if terms else 1.0)
     influence = {key: float(part.std()) for key, part in parts.items()}
     return Fit(anchor, space, rows, labels, weights, solution.held_out - threshold, kernel, influence)
 
@@ -101,6 +101,13 @@ def _threshold(held_out: Floats) -> float:
     """
     trust = (len(held_out) - 1) / (len(held_out) - 0.5)
     return 0.5 * (trust * float(held_out.mean()) + (1 - trust) * -0.3) - 0.15
+
+
+def _without_record(anchor: Anchor, rows: Table, weights: Floats) -> float:
+    """The factor by which the other parts best predict the whole, among the rows that have a record."""
+    whole = anchor.margins(rows)
+    rest, weights = whole - anchor.part(rows, TERMS), weights * rows[TERMS].known
+    return float(np.clip(weights @ (whole * rest) / (weights @ rest**2 + 1e-9), 1, 10))
 
 
 def _phrase_hint(space: Space, phrase: Floats | None) -> tuple[Floats, float] | None:

@@ -50,7 +50,8 @@ def check(art: Collection, progress: Progress = silent) -> Findings:
     if numbers := database.column(unindexed):
         index_records(database, numbers)
         findings.repaired.append(f"Put {counted(len(numbers), 'picture')} back into the search index.")
-    if gone := sum(not os.path.lexists(path) for path in database.column("SELECT DISTINCT path FROM files")):
+    paths = map(database.full_path, database.column("SELECT DISTINCT path FROM files"))
+    if gone := sum(not os.path.lexists(path) for path in paths):
         findings.notes.append(
             f"{counted(gone, 'original')} cannot be found. Only the full-size view needs them. "
             "If they have moved, add their new folder: nothing is described again."

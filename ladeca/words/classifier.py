@@ -98,7 +98,9 @@ class Classifier:
             if group.scaling:
                 arrays[f"scaling {group.function}"] = np.stack(group.scaling)
         outline = {
-            "anchors": [{"centres": dict(anchor.centres), "bias": anchor.bias} for anchor in anchors],
+            "anchors": [
+                {"centres": dict(a.centres), "bias": a.bias, "without_record": a.without_record} for a in anchors
+            ],
             "prototypes": [[prototype.id, prototype.digest] for prototype in self.prototypes],
             "stumps": {group.function: group.key for group in self.stumps},
             "votes": [self.usual_vote, self.vote_spread],

@@ -34,8 +34,7 @@ class Deviation:
 
     def _factor(self, name: str) -> float:
         function = functions().get(name)
-        group = function.group if function else "metadata" if TERMS.startswith(name) else ""
-        return self.weights.get(name, 1.0) * self.weights.get(group, 1.0)
+        return self.weights.get(name, 1.0) * (self.weights.get(function.group, 1.0) if function else 1.0)
 
     def applied_to(self, classifier: Classifier, in_use: Sequence[ComparisonFunction]) -> Classifier:
         if self == Deviation():
@@ -47,7 +46,8 @@ class Deviation:
                 key: values * np.array([[1], [factors[key]]]) if key == TERMS else values * np.float32(factors[key])
                 for key, values in anchor.weights.items()
             }
-            return Anchor(weights, {k: c * factors[k] for k, c in anchor.centres.items()}, anchor.bias + self.widen)
+            centres = {key: centre * factors[key] for key, centre in anchor.centres.items()}
+            return replace(anchor, weights=weights, centres=centres, bias=anchor.bias + self.widen)
 
         parts = {name: part * self._factor(name) for name, part in classifier.function_weights.items()}
         return replace(

@@ -15,8 +15,6 @@ from ladeca.words.classifier import Classifier
 from ladeca.words.lesson import Lesson
 from ladeca.words.stumps import likeness
 
-RECORD_AS_A_WHOLE = "catalogue record", "metadata", "The names, words and dates of the record, taken together."
-
 
 class Contribution(NamedTuple):
     function: str
@@ -83,7 +81,7 @@ def explain(
     for key in anchor.weights:
         names = readers(key, in_use)
         for reader in names:
-            amounts[reader] += float(anchor.part(picture, key)[0]) / len(names)
+            amounts[reader] += float((anchor.part(picture, key) * anchor.gains(picture))[0]) / len(names)
     margin, baseline = float(classifier.margins(picture)[0]), anchor.bias
     if not classifier.prototypes:
         return Explanation(name, image, *verdicts, margin, baseline, None, _contributions(amounts, {}), {})
@@ -117,8 +115,11 @@ def _contributions(amounts: dict[str, float], alike: dict[str, float]) -> list[C
     found = []
     for name in sorted(amounts, key=lambda name: -abs(amounts[name])):
         function, value = functions().get(name), alike.get(name, np.nan)
-        # Of the descriptors that no function reads, only the catalogue's terms can have a say.
-        about = (function.label, function.group, function.description) if function else RECORD_AS_A_WHOLE
+        about = (
+            (function.label, function.group, function.description)
+            if function
+            else (name, "global", "No longer installed.")
+        )
         found.append(Contribution(name, *about, None if np.isnan(value) else value, amounts[name]))
     return [contribution for contribution in found if contribution.amount or contribution.likeness is not None]
 

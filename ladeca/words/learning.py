@@ -12,13 +12,14 @@ from ladeca.errors import LadecaError
 from ladeca.parallel import one_thread
 from ladeca.words.anchor import TERMS
 from ladeca.words.anchoring import Fit, fit_anchor
+from ladeca.words.blending import blended
 from ladeca.words.boosting import Boosted, boost
 from ladeca.words.classifier import CAP, Classifier
 from ladeca.words.examples import Example
 
 MOST_PROTOTYPES = 64
 ENOUGH_DESCRIBED = 64
-CRAFTED_SHARE = 0.15
+CRAFTED_SHARE = 0.03
 EXTRA_IMPORTANCE = 0.3  # the user has asked for it by name
 BLOCK_IMPORTANCE = {learned.subject.key: 3.0, learned.motifs.key: 1.5}
 
@@ -38,8 +39,10 @@ def learn(
     wants_network = phrase is not None or len(crafted) < len(chosen)
     if wants_network and (seen[0] or phrase is not None) and len(seen[2]) >= min(ENOUGH_DESCRIBED, len(basis) / 2):
         fit = fit_anchor(seen[0], seen[1], seen[2], _importances(chosen), phrase)
-        likely = positives or _members(fit, seen[2])
-        crafted_anchor = fit_anchor(likely, negatives, basis, _importances(stand_ins)).anchor
+        crafted_fit = fit_anchor(positives or _members(fit, seen[2]), negatives, basis, _importances(stand_ins))
+        crafted_anchor = crafted_fit.anchor
+        if crafted and fit.rows == crafted_fit.rows:
+            fit = blended(fit, crafted_fit)
     elif positives:
         chosen = stand_ins
         fit, crafted_anchor = fit_anchor(positives, negatives, basis, _importances(chosen)), None

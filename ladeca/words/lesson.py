@@ -136,7 +136,7 @@ class Lesson:
         snapshot = art.described(self.needs)
         keys = tuple(descriptor.key for descriptor in (*descriptors("pixels", "network"), *self.needs))
         if "metadata" in self.groups:
-            keys += (TERMS, *(descriptor.key for descriptor in descriptors("record")))
+            keys += tuple(descriptor.key for descriptor in descriptors("record"))
         known = refreshed(self.examples, examples_at(art, snapshot, snapshot.present([*sides[0], *sides[1]]), keys))
         sampled = refreshed(self.basis, examples_at(art, snapshot, snapshot.sample, keys))
         # The lowest ids of both are a fair sample of all the pictures that the word has been formed among.

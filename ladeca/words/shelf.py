@@ -13,7 +13,7 @@ from ladeca.errors import StorageError
 from ladeca.words import packing
 from ladeca.words.word import Word
 
-KEPT_WORDS = 400
+KEPT_WORDS = 2000
 
 
 class Shelf:

@@ -12,6 +12,7 @@ from ladeca.words.classifier import Classifier
 POOL = 150
 RESPECTS = 4
 VARIETY = 0.5
+AIM = 0.2  # a little on the members' side of the line: members are the rarer kind, and each one found teaches more
 
 
 @one_thread
@@ -20,7 +21,8 @@ def suggestions(classifier: Classifier, pictures: Table, scores: Floats, unjudge
     if count < 0:
         raise LadecaError("The number of suggestions cannot be negative.")
     candidates = np.flatnonzero(unjudged)
-    doubt = np.abs(scores[candidates])
+    distances = np.abs(scores - AIM)
+    doubt = distances[candidates]
     size = min(max(POOL, count), len(candidates))
     if not size:
         return candidates
@@ -30,7 +32,7 @@ def suggestions(classifier: Classifier, pictures: Table, scores: Floats, unjudge
     likeness = _mutual_likeness(classifier, pictures.take(pool))
     crowding, picked = np.zeros(len(pool)), []
     for _ in range(min(count, len(pool))):
-        best = int(np.argmin(np.abs(scores[pool]) + VARIETY * crowding))
+        best = int(np.argmin(distances[pool] + VARIETY * crowding))
         picked.append(best)
         crowding = np.maximum(crowding, likeness[best])
         crowding[best] = np.inf

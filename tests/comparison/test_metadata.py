@@ -54,7 +54,7 @@ def test_likeness_follows_its_definition_both_ways(name, column, one, other, exp
 
 def test_every_function_knows_a_picture_itself_and_says_unknown_without_data():
     group = [function for function in functions().values() if function.compare.__module__ == metadata.__name__]
-    assert len(group) == 9
+    assert len(group) == 10
     for function in group:
         assert likeness(function.name, record(FULL), record(FULL)) == 1
         assert function.descriptor(record({"file": "a.jpg", "artist": "anonymous", "date": "n.d."})) is None

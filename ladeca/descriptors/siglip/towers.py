@@ -60,7 +60,7 @@ def image_session() -> Any:
 
 @cache
 def _checked_image_session() -> Any:
-    reference = np.load(_cached("reference.npy", _write_reference))
+    reference = _reference()
     for bits in PRECISIONS:
         session = _image_session(bits)
         if agreement(_encode(session, _test_card()), reference) >= LEAST_AGREEMENT:
@@ -79,6 +79,12 @@ def _test_card() -> Pixels:
     y, x = np.mgrid[:SIDE, :SIDE]
     rings = 127 + 127 * np.sin(np.hypot(x - 80, y - 140) / 6)
     return np.dstack([x, rings, np.where((x // 28 + y // 28) % 2, y, 30)]).astype(np.uint8)
+
+
+def _reference() -> Floats:
+    """The test card in float32. It is worked out once, and holds for any processor."""
+    blocks: Floats = np.load(_cached("reference.npy", _write_reference))
+    return blocks
 
 
 def _write_reference(path: Path) -> None:
