@@ -4,10 +4,11 @@ Colour and layout are read from small squares, so that a place means the same in
 are read in true proportions at one area, so that an angle or a grain does.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from ladeca.arrays import Floats, Pixels
@@ -31,9 +32,9 @@ class Edges(NamedTuple):
     """The way that the edge runs, in half turns: 0 is level, 0.25 rises to the right, 0.5 is upright."""
 
 
-def magnitude(x: Floats, y: Floats) -> Floats:
+def magnitude(x: NDArray[Any], y: NDArray[Any]) -> Floats:
     """Not OpenCV's, whose last bit depends on where in memory the arrays happen to lie."""
-    return np.sqrt(x * x + y * y)
+    return np.asarray(np.sqrt(x * x + y * y))
 
 
 def shrink(plane: Floats, columns: int, rows: int) -> Floats:

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import ladeca
-from drawn_collections import draw_folder, drawn, named, names
+from drawn_collections import draw_folder, named, names
 from ladeca.words import classifier
 
 ALL_GROUPS = ["global", "structure", "learned", "metadata"]
@@ -62,17 +62,17 @@ def test_a_picture_scores_the_same_in_any_collection(art, new_collection, scans,
     assert word.scores(art)[:60] == pytest.approx(before, abs=1e-5)
 
 
-def test_a_picture_without_a_record_or_lines_still_gets_a_verdict(art, taught, new_collection, tmp_path):
-    bare = new_collection()
-    drawn("red", "discs", 77).save(tmp_path / "red.png")
-    drawn("blue", "discs", 77).save(tmp_path / "blue.png")
+def test_pictures_without_a_record_or_lines_still_get_a_sensible_verdict(art, taught, new_collection, scans, tmp_path):
+    bare, word = new_collection(), taught("red", groups=ALL_GROUPS)
     for size in ((1, 1), (2000, 20)):
         Image.new("RGB", size, "grey").save(tmp_path / f"flat-{size[0]}.png")
-    bare.add(sorted(tmp_path.glob("*.png")))
+    bare.add(scans, *tmp_path.glob("*.png"))
+    unseen = names(named(art.images, "red")) - names(art.select(word.positives))
 
-    word = taught("red", groups=ALL_GROUPS)
+    found = names(word.members(bare))
 
-    assert names(word.members(bare)) & {"red.png", "blue.png"} == {"red.png"}
+    assert len(found & unseen) >= 0.75 * len(unseen)
+    assert not [name for name in found if name.startswith(("blue", "green"))]
     assert np.isfinite(word.scores(bare)).all()
 
 
