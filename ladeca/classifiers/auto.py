@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ladeca.arrays import Floats, Integers
-from ladeca.classifiers.machine import Machine, calibrated_sharpness, fit_machine, log_probabilities
+from ladeca.classifiers.machine import Machine, calibrated, fit_machine, log_probabilities
 from ladeca.classifiers.method import Method
 from ladeca.classifiers.reasons import Chart, Reasons
 from ladeca.classifiers.state import State
@@ -75,9 +75,9 @@ class Auto(Method):
             self.gain_[columns] = 1 / np.sqrt(variance[columns] + floor)
         codes = self._codes(features)
         kernel = self._kernel(codes, codes)
-        self.machine_, support = fit_machine(kernel, targets)
+        machine, support = fit_machine(kernel, targets)
         self.support_ = codes[support]
-        self.sharpness_ = calibrated_sharpness(kernel, targets, groups)
+        self.machine_ = calibrated(machine, kernel, targets, groups)
 
     def _codes(self, features: Floats) -> Floats:
         """Standardised rows of one length, as small whole numbers.
@@ -104,12 +104,12 @@ class Auto(Method):
 
     def _probabilities(self, features: Floats) -> Floats:
         margins = self.machine_.margins(self._kernel(self._codes(features), self.support_))
-        return np.exp(log_probabilities(margins, self.sharpness_))
+        return np.exp(log_probabilities(margins))
 
     def state(self) -> dict[str, ArrayLike]:
         support = (self.support_ + LARGEST_CODE).astype(np.uint8)
         scaling = {"mean": self.mean_, "gain": self.gain_}
-        return {**scaling, "support": support, "sharpness": self.sharpness_, **self.machine_._asdict()}
+        return {**scaling, "support": support, **self.machine_._asdict()}
 
     def restore(self, state: State) -> None:
         count, width = len(self.classes_), self.n_features_in_
@@ -119,7 +119,6 @@ class Auto(Method):
         support = state.indices("support", len(owners), width, below=2 * LARGEST_CODE + 1)
         self.support_ = support.astype(np.float32) - LARGEST_CODE
         self.machine_ = Machine(owners, state.floats("pulls", len(owners), count), state.floats("biases", count, count))
-        self.sharpness_ = float(state.floats("sharpness", positive=True))
 
     def summary(self) -> list[str]:
         return [f"It compares a picture's {listed(self._aspects)} with those of {len(self.support_):,} labelled ones."]
@@ -158,7 +157,7 @@ class Auto(Method):
         codes, (owners, pulls, _) = self._codes(row[np.newaxis]), self.machine_
         weights = (owners == first) * pulls[:, second] - (owners == second) * pulls[:, first]
         gradient = (weights * self._kernel(codes, self.support_)[0]).astype(np.float32) @ self.support_
-        parts = self.sharpness_ * gradient * codes[0] / self._length**2
+        parts = gradient * codes[0] / self._length**2
         return {aspect: float(parts[columns].sum()) for aspect, columns in self._columns().items()}
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize
 from scipy.special import log_softmax, logsumexp
 from sklearn.svm import SVC
 
@@ -12,6 +12,7 @@ from ladeca.classifiers.folds import grouped_folds
 
 PENALTY = 10.0
 SHARPNESS_RANGE = (0.05, 30.0)
+LEANING_RANGE = (-3.0, 30.0)
 USUAL_SHARPNESS = 2.0
 ENOUGH_TO_CALIBRATE = 1500
 
@@ -45,26 +46,34 @@ def fit_machine(kernel: Floats, targets: Integers) -> tuple[Machine, Integers]:
     return Machine(owners, pulls, biases - biases.T), fitted.support_
 
 
-def log_probabilities(margins: Floats, sharpness: float) -> Floats:
+def log_probabilities(margins: Floats) -> Floats:
     """Each pair's margin is taken as log odds, and the pairs are coupled as Price et al. (1994) couple them."""
-    logs: Floats = log_softmax(-logsumexp(-sharpness * margins, axis=2), axis=1)
+    logs: Floats = log_softmax(-logsumexp(-margins, axis=2), axis=1)
     return logs
 
 
-def calibrated_sharpness(kernel: Floats, targets: Integers, groups: Integers) -> float:
-    """The factor under which pictures that were held out are likeliest to have their true classes."""
-    classes = int(targets.max()) + 1
+def calibrated(machine: Machine, kernel: Floats, targets: Integers, groups: Integers) -> Machine:
+    """The machine with its margins as log odds: those under which pictures held out best get their true classes.
+
+    Two numbers are fitted. One scales the margins, and the other corrects their leaning towards the larger class.
+    """
+    sizes = np.log(np.bincount(targets))
+    classes, larger = len(sizes), sizes[:, np.newaxis] - sizes
     held_out = []
     tested: list[int] = []
     for learn, test in grouped_folds(targets, groups):
         if len(np.unique(targets[learn])) == classes and len(tested) < ENOUGH_TO_CALIBRATE:
-            machine, support = fit_machine(kernel[np.ix_(learn, learn)], targets[learn])
-            held_out.append(machine.margins(kernel[np.ix_(test, learn[support])]))
+            inner, support = fit_machine(kernel[np.ix_(learn, learn)], targets[learn])
+            held_out.append(inner.margins(kernel[np.ix_(test, learn[support])]))
             tested += targets[test].tolist()
-    if not tested:
-        return USUAL_SHARPNESS
-    # As in Platt's scaling, the labels are doubted a little, so that a few pictures cannot give certainty.
-    doubt = 1 / (len(tested) / classes + 1)
-    wanted, margins = (1 - doubt) * np.eye(classes)[tested] + doubt / classes, np.concatenate(held_out)
-    best = minimize_scalar(lambda factor: -(wanted * log_probabilities(margins, factor)).sum(), bounds=SHARPNESS_RANGE)
-    return float(best.x)
+    sharpness, leaning = USUAL_SHARPNESS, 0.0
+    if tested:
+        # As in Platt's scaling, the labels are doubted a little, so that a few pictures cannot give certainty.
+        doubt = classes / (len(tested) + classes)
+        wanted, margins = (1 - doubt) * np.eye(classes)[tested] + doubt / classes, np.concatenate(held_out)
+
+        def loss(numbers: Floats) -> float:
+            return float(-(wanted * log_probabilities(numbers[0] * margins - numbers[1] * larger)).sum() / len(tested))
+
+        sharpness, leaning = minimize(loss, (sharpness, leaning), bounds=(SHARPNESS_RANGE, LEANING_RANGE)).x
+    return Machine(machine.owners, sharpness * machine.pulls, sharpness * machine.biases - leaning * larger)

@@ -36,7 +36,7 @@ def test_margins_are_those_of_scikit_learn(classes):
 def test_consistent_pairwise_odds_give_their_probabilities_back():
     logs = np.log([0.5, 0.3, 0.2])
 
-    assert np.allclose(log_probabilities((logs[:, None] - logs)[None], 1.0), [logs])
+    assert np.allclose(log_probabilities((logs[:, None] - logs)[None]), [logs])
 
 
 @pytest.mark.parametrize("shift", [0.0, 0.1])
@@ -46,6 +46,13 @@ def test_probabilities_match_how_often_it_is_right(shift):
     right = method.score(features, labels)
     assert right < 0.9
     assert method.predict_proba(features).max(axis=1).mean() == pytest.approx(right, abs=0.1)
+
+
+def test_a_small_class_is_not_swallowed_by_a_large_one():
+    features, labels = blocks(180, 0.3, 0)
+    kept = (labels == "a") | (np.arange(180) < 15)  # 60, 5 and 5 pictures
+
+    assert Auto().fit(features[kept], labels[kept]).score(*blocks(90, 0.3, 1)) > 0.7
 
 
 def test_a_picture_scores_the_same_alone_as_among_others():

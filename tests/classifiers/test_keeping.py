@@ -142,7 +142,7 @@ def test_damaged_data_is_refused(colour):
         tampered(colour.data, {"features": 10**12}),
         tampered(colour.data, {"parameters": {"network": "perhaps"}}),
         tampered(colour.data, {"parameters": []}),
-        tampered(colour.data, sharpness=np.array(np.nan)),
+        tampered(colour.data, biases=np.full((3, 3), np.nan)),
         tampered(colour.data, owners=np.array([7])),
         tampered(colour.data, mean=np.zeros(3)),
     ]

@@ -75,11 +75,9 @@ def _bar(classifier: Classifier) -> Component:
 def _verdict_controls(members: dict[str, Images], shown: str, only_new: bool, any_new: bool) -> list[Component]:
     options: list[Any] = [{"value": name, "label": f"{name} · {len(images):,}"} for name, images in members.items()]
     return [
-        html.H2("Verdicts, surest first"),
+        html.H2("Verdicts", title="The surest first"),
         dmc.Select(id="classify-class", data=options, value=shown, allowDeselect=False, size="xs", w=240),
-        dmc.Switch(
-            id="classify-new", label="Only pictures new to it", checked=only_new, disabled=not any_new, size="xs"
-        ),
+        dmc.Switch(id="classify-new", label="Unlabelled only", checked=only_new, disabled=not any_new, size="xs"),
         button("Make it a word", "word", look="primary push", id="classify-word"),
     ]
 

@@ -41,11 +41,11 @@ def matrix(tested: Evaluation, link: CellLink, chosen: tuple[str | None, str | N
             f"{count:,}", href=link(truth, verdict), title=told, **aria(label=told, current=current), **data(replace="")
         )
 
-    last = [
+    measures = [
         html.Td(f"{s.f_measure:.2f}", title=f"Precision {s.precision:.0%}, recall {s.recall:.0%}")
         for s in tested.scores
     ]
-    return _table(tested.classes, tested.confusion.tolist(), cell, last)
+    return _table(tested.classes, tested.confusion.tolist(), cell, measures)
 
 
 def part_matrix(tested: Evaluation) -> Component | None:
@@ -59,7 +59,7 @@ def _table(
     names: Sequence[str],
     counts: Sequence[Sequence[int]],
     cell: Callable[[str, str, int], Component],
-    last: Sequence[Component],
+    measures: Sequence[Component],
 ) -> Component:
     head = [html.Th(html.Span(name), title=name, scope="col", className="turned") for name in names]
     rows = []
@@ -72,9 +72,11 @@ def _table(
             )
             for verdict, count in zip(names, row, strict=True)
         ]
-        rows.append(html.Tr([html.Th(truth, title=truth, scope="row"), *cells, *last[index : index + 1]]))
+        rows.append(html.Tr([html.Th(truth, title=truth, scope="row"), *measures[index : index + 1], *cells]))
     measure = (
-        html.Th("F", title="F-measure: 1 if all of a class is found and nothing else", scope="col") if last else None
+        html.Th("F", title="F-measure: 1 if all of a class is found and nothing else", scope="col")
+        if measures
+        else None
     )
     corner = html.Td(["taken for →", html.Br(), "labelled ↓"], className="faint corner")
-    return html.Div(html.Table([html.Thead(html.Tr([corner, *head, measure])), html.Tbody(rows)]), className="matrix")
+    return html.Div(html.Table([html.Thead(html.Tr([corner, measure, *head])), html.Tbody(rows)]), className="matrix")
