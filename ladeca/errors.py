@@ -20,6 +20,10 @@ class CatalogueError(LadecaError):
     """A catalogue cannot be read, or cannot be matched with the pictures."""
 
 
+class NoMatchError(CatalogueError):
+    """No row of a catalogue names any of the pictures."""
+
+
 class ModelUnavailableError(LadecaError):
     """A published model is neither on this computer nor within reach."""
 

@@ -60,7 +60,7 @@ def add_files(database: Database, files: Sequence[PictureFile], report: AddRepor
     """Describe and store the files that are new or have changed."""
     changed = []
     for file in files:
-        stamps = database.read("SELECT size, modified FROM files WHERE path = ?", os.fsencode(file.path))
+        stamps = database.read("SELECT size, modified FROM files WHERE path = ?", database.stored_path(file.path))
         if stamps and stamps[0] == _stamp(file):
             report.unchanged += len(stamps)
         else:
@@ -126,15 +126,16 @@ def store_scans(database: Database, scans: Sequence[Scan]) -> list[tuple[int, st
 
 def _attach(database: Database, read: _Read, report: AddReport) -> Iterable[int]:
     """Point a path at the pictures that its file now holds. Returns the pictures that this touches."""
-    path, now = os.fsencode(read.file.path), _pages(database, read.digest)
+    path, now = database.stored_path(read.file.path), _pages(database, read.digest)
     before = dict(database.read("SELECT page, picture FROM files WHERE path = ?", path))
     name, folder = path_part(printable(read.file.path.name)), printable(read.file.folder)
+    downloaded = database.is_download(read.file.path)  # never a file that was moved, even if its twin is out of reach
     database.write("DELETE FROM files WHERE path = ? AND page >= ?", path, len(now))
     for page, number in now.items():
         others = database.column("SELECT path FROM files WHERE picture = ? AND path != ?", number, path)
         if before.get(page) == number:
             report.unchanged += 1
-        elif any(os.path.lexists(other) for other in others):
+        elif any(downloaded or os.path.lexists(database.full_path(other)) for other in others):
             report.duplicates += [read.file.path] if page == 0 else []
         elif others:
             report.unchanged += 1

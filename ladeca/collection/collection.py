@@ -4,7 +4,7 @@ import io
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
@@ -13,14 +13,14 @@ import PIL.Image
 
 from ladeca.arrays import Integers
 from ladeca.collection import facets
-from ladeca.collection.adding import add_files, store_scans
+from ladeca.collection.adding import store_scans
 from ladeca.collection.columns import read_thumbnail
 from ladeca.collection.database import Database
 from ladeca.collection.filling import fill_in, lacking
 from ladeca.collection.images import Image, Images, printable, read_images
-from ladeca.collection.records import match_catalogue, store_catalogue
+from ladeca.collection.intake import take_in
 from ladeca.collection.references import Reference, number_of
-from ladeca.collection.report import AddReport, Skipped
+from ladeca.collection.report import AddReport
 from ladeca.collection.scans import scan_page
 from ladeca.collection.snapshot import Snapshot, revision_of
 from ladeca.comparison.registry import descriptors
@@ -31,7 +31,6 @@ from ladeca.errors import LadecaError, ModelUnavailableError, UnreadablePictureE
 from ladeca.geometry import Box
 from ladeca.progress import Progress, silent
 from ladeca.sources.decoding import Page, read_page
-from ladeca.sources.files import Found, find_files
 from ladeca.sources.records import read_kinship
 
 Location = str | os.PathLike[str]
@@ -113,32 +112,24 @@ class Collection:
         catalogue: Location | None = None,
         key: str | None = None,
         roles: Mapping[str, str] | None = None,
+        limit: int | None = None,
         network: bool = True,
         progress: Progress = silent,
     ) -> AddReport:
-        """Add the pictures in folders and files, describing only what is new or changed. Originals are only read.
+        """Add pictures, fetching and describing only what is new or changed. Originals are only read.
 
-        catalogue: a table with a row for each picture. Without sources, it is for the pictures already here.
+        sources: folders and files; the address of a IIIF manifest or collection; a search such as "cleveland:storm",
+            "met:storm" or "chicago:storm"; a saved manifest; or a catalogue whose rows hold pictures' addresses.
+        catalogue: a table with a row for each picture. Without sources, it is for the pictures already here, or if
+            it names none of them, for those at its addresses.
         key: its column that names the pictures, if that cannot be told.
         roles: which columns hold the artist, the date and so on, where the guess is wrong.
+        limit: take only the first so many, of the files and of each other source. For IIIF and museums it is 1,000.
         network: also run SigLIP, downloading it if need be. `describe` can do so later.
         """
         places = [p for source in sources for p in ([source] if isinstance(source, str | os.PathLike) else source)]
-        if not places and catalogue is None:
-            raise LadecaError("Name a folder or a file of pictures to add.")
-        if catalogue is None and (key or roles):
-            raise LadecaError("A key and roles name columns of a catalogue, so name the catalogue too.")
         progress("Looking for pictures", 0, 0)
-        found = find_files(places, exclude=self.path) if places else Found([], [])
-        report = AddReport(skipped=[Skipped(*skipped) for skipped in found.skipped])
-        if catalogue is not None:
-            paths = [file.path for file in found.files] or self._paths()
-            matched = match_catalogue(self.database, Path(catalogue).expanduser().resolve(), paths, key, roles or {})
-            store_catalogue(self.database, matched, paths)
-            report.key, report.roles, report.ambiguous = matched.matching.key, matched.roles, matched.matching.ambiguous
-            report.rows_without_picture = len(matched.matching.unmatched)
-            report.pictures_without_row = len(paths) - len(matched.matching.rows)
-        add_files(self.database, found.files, report, progress)
+        report = take_in(self.database, places, catalogue, key, roles or {}, limit, progress)
         try:
             if network:
                 self.describe(progress)
@@ -149,9 +140,6 @@ class Collection:
             )
         report.awaiting_network = self.awaiting_network
         return report
-
-    def _paths(self) -> list[Path]:
-        return [Path(os.fsdecode(path)) for path in self.database.column("SELECT path FROM files WHERE page = 0")]
 
     def describe(self, progress: Progress = silent) -> None:
         """Compute every descriptor that a picture still lacks, downloading the SigLIP model if need be."""
@@ -188,16 +176,19 @@ class Collection:
         pixels.thumbnail((side, side))
         return jpeg(pixels)
 
-    def _page(self, image: Image, area: int) -> tuple[Page, Path | None]:
-        """The picture's pixels, and the file that they came from. A file that has changed since is not the picture."""
+    def originals(self, image: Image) -> Iterator[Path]:
+        """Those of a picture's files that are within reach. A file that has changed since is not the picture."""
+        query = "SELECT 1 FROM files WHERE path = ? AND size = ?"
         for path in image.paths:
-            try:
-                status = path.stat()
-                query = "SELECT 1 FROM files WHERE path = ? AND size = ?"
-                if self.database.value(query, os.fsencode(path), status.st_size):
-                    return read_page(path, image.page, area=area), path
-            except (OSError, UnreadablePictureError):
-                continue
+            with suppress(OSError):
+                if self.database.value(query, self.database.stored_path(path), path.stat().st_size):
+                    yield path
+
+    def _page(self, image: Image, area: int) -> tuple[Page, Path | None]:
+        """The picture's pixels, and the file that they came from."""
+        for path in self.originals(image):
+            with suppress(UnreadablePictureError):
+                return read_page(path, image.page, area=area), path
         return Page(image.page, PIL.Image.open(io.BytesIO(self.thumbnail(image))), image.width, image.height), None
 
     def set_crop(self, reference: Reference, box: Box | None) -> None:

@@ -1,6 +1,7 @@
 """The SQLite file of a collection: its format number, and transactions that threads and processes can share."""
 
 import json
+import os
 import sqlite3
 import threading
 import weakref
@@ -13,6 +14,7 @@ from typing import Any
 from ladeca.errors import LadecaError, StorageError
 
 FILE = "collection.sqlite"
+DOWNLOADS = "downloads"
 FORMAT = 1
 PATIENCE_SECONDS = 60
 
@@ -152,6 +154,17 @@ class Database:
 
     def keep_setting(self, name: str, value: Any) -> None:
         self.write("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+
+    def is_download(self, path: Path) -> bool:
+        return os.fspath(path).startswith(f"{self.folder}{os.sep}{DOWNLOADS}{os.sep}")
+
+    def stored_path(self, path: Path) -> bytes:
+        """A file's path as the tables hold it. A download's is relative, so that the collection can be moved."""
+        return os.fsencode(path.relative_to(self.folder).as_posix() if self.is_download(path) else path)
+
+    def full_path(self, stored: bytes) -> Path:
+        name = os.fsdecode(stored)
+        return self.folder / name if name.startswith(DOWNLOADS) else Path(name)
 
     def close(self) -> None:
         with self._writing, self._reading:

@@ -14,6 +14,7 @@ from ladeca.arrays import Integers
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.geometry import Box
 from ladeca.sources.records import Record
+from ladeca.sources.rights import credits_in, in_brief, rights_in
 
 BATCH = 500
 FOLDER = "folder"
@@ -65,6 +66,21 @@ class Image:
     def years(self) -> tuple[int, int] | None:
         return self.record.years
 
+    @property
+    def rights(self) -> str:
+        """The licence or rights statement in its record, often as an address. None given does not mean free."""
+        return "; ".join(rights_in(self.record.rows))
+
+    @property
+    def attribution(self) -> str:
+        """The credit that its owner asks for."""
+        return "; ".join(credits_in(self.record.rows))
+
+    @property
+    def credit(self) -> str:
+        """Attribution and rights on one line, to be shown wherever the picture is."""
+        return " · ".join(filter(None, [self.attribution, *map(in_brief, rights_in(self.record.rows))]))
+
 
 def printable(name: str | Path) -> str:
     """A file name as valid Unicode, even if the disk has it in another encoding."""
@@ -94,7 +110,7 @@ def read_images(
             files[picture].append(file)
     found = {}
     for number, id_, page, width, height, crop, by_user in pictures:
-        paths = tuple(Path(os.fsdecode(file[0])) for file in files[number]) or (Path(id_),)
+        paths = tuple(database.full_path(file[0]) for file in files[number]) or (Path(id_),)
         record = _record(files[number], kinship or {})
         found[number] = Image(id_, paths, page, width, height, crop_of(crop), bool(by_user), record)
     return [found[number] for number in numbers]

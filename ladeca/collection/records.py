@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.images import BATCH, printable, read_images
@@ -13,6 +14,9 @@ from ladeca.errors import CatalogueError
 from ladeca.sources.catalogue import Catalogue, read_catalogue
 from ladeca.sources.matching import Matching, match_rows
 from ladeca.sources.records import ROLES, guess_roles
+
+if TYPE_CHECKING:
+    from ladeca.sources.remote.works import Work
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,12 @@ def match_catalogue(
 ) -> MatchedCatalogue:
     """Read a catalogue and find its pictures. Nothing is stored yet, so a faulty catalogue changes nothing."""
     table = read_catalogue(path)
+    matching = match_rows(table, files, key=key, base=path.parent)
+    return MatchedCatalogue(path, table, matching, chosen_roles(database, path, table, roles))
+
+
+def chosen_roles(database: Database, path: Path, table: Catalogue, roles: Mapping[str, str]) -> dict[str, str]:
+    """The guessed roles of a catalogue's columns, with the user's corrections."""
     for role, column in roles.items():
         if role not in ROLES:
             raise CatalogueError(f"A column cannot have the role {role!r}. The roles are: {', '.join(ROLES)}.")
@@ -37,10 +47,9 @@ def match_catalogue(
     setting = f"roles of {printable(path)}"
     earlier = {role: name for role, name in database.setting(setting, {}).items() if name in (*table.columns, "")}
     chosen = earlier | dict(roles)
-    matching = match_rows(table, files, key=key, base=path.parent)
     if chosen != earlier:
         database.keep_setting(setting, chosen)
-    return MatchedCatalogue(path, table, matching, {r: c for r, c in (guess_roles(table) | chosen).items() if c})
+    return {role: column for role, column in (guess_roles(table) | chosen).items() if column}
 
 
 def store_catalogue(database: Database, catalogue: MatchedCatalogue, files: Sequence[Path]) -> None:
@@ -63,8 +72,29 @@ def store_catalogue(database: Database, catalogue: MatchedCatalogue, files: Sequ
             elif rows and (text := json.dumps(rows)) != stored.get(name):
                 database.write("REPLACE INTO records VALUES (?, ?, ?)", name, number, text)
                 changed.add(name)
-        query = "SELECT picture FROM files WHERE path = ?"
-        index_records(database, sorted({picture for name in changed for picture in database.column(query, name)}))
+        _index_files(database, changed)
+
+
+def store_works(database: Database, works: Mapping[Path, "Work"]) -> None:
+    """Give downloads their rows. They have no catalogue file, so those with the same key and roles share an entry."""
+    changed = []
+    with database.transaction():
+        for path, work in works.items():
+            name, rows, roles = database.stored_path(path), json.dumps(work.rows), json.dumps(work.roles)
+            number = database.write(
+                """INSERT INTO catalogues (path, key, roles) VALUES (?, ?, ?)
+                ON CONFLICT (path) DO UPDATE SET key = excluded.key RETURNING number""",
+                *(json.dumps([work.key, work.roles]).encode(), work.key, roles),
+            )
+            if database.read("SELECT catalogue, rows FROM records WHERE path = ?", name) != [(number, rows)]:
+                database.write("REPLACE INTO records VALUES (?, ?, ?)", name, number, rows)
+                changed.append(name)
+        _index_files(database, changed)
+
+
+def _index_files(database: Database, names: Iterable[bytes]) -> None:
+    query = "SELECT picture FROM files WHERE path = ?"
+    index_records(database, sorted({picture for name in names for picture in database.column(query, name)}))
 
 
 def index_records(database: Database, numbers: Sequence[int]) -> None:

@@ -22,7 +22,7 @@ def number_of(database: Database, reference: Reference) -> int:
         return int(number)
     parts = _parts(text)
     named = database.read("SELECT path, picture FROM files WHERE name = ? AND page = 0", parts[-1] if parts else "")
-    candidates = {Path(os.fsdecode(path)): number for path, number in named}
+    candidates = {database.full_path(path): number for path, number in named}
     if candidates and (exact := candidates.get(Path(text).expanduser().resolve())):
         return int(exact)
     fitting = {path: number for path, number in candidates.items() if _parts(str(path))[-len(parts) :] == parts}

@@ -9,7 +9,8 @@ from ladeca.wording import counted
 
 
 class Skipped(NamedTuple):
-    path: Path
+    path: Path | str
+    """A file, or the address or name of something that was to be fetched."""
     reason: str
 
 
@@ -37,6 +38,7 @@ class AddReport:
     def summary(self) -> list[str]:
         """Plain sentences on all but the single files that were skipped."""
         roles = "".join(f", the {role} in “{column}”" for role, column in self.roles.items())
+        files = sum(isinstance(skipped.path, Path) for skipped in self.skipped)
         sentences = {
             f"Added {counted(self.added, 'picture')}.": self.added or not (self.changed or self.unchanged),
             f"Described {counted(self.changed, 'picture')} again, since the file has changed.": self.changed,
@@ -44,7 +46,8 @@ class AddReport:
             f"Found {counted(len(self.duplicates), 'exact copy', 'exact copies')}. "
             "A picture is kept once, with all its paths and rows.": self.duplicates,
             f"Left out the mount, ruler or colour bar of {counted(self.cropped, 'scan')}.": self.cropped,
-            f"Skipped {counted(len(self.skipped), 'file')} that could not be read.": self.skipped,
+            f"Skipped {counted(files, 'file')} that could not be read.": files,
+            f"Skipped {counted(len(self.skipped) - files, 'item')} that gave no picture.": len(self.skipped) - files,
             f"The catalogue names the picture in “{self.key}”{roles}.": self.key,
             f"No picture was found for {counted(self.rows_without_picture, 'catalogue row')}.": (
                 self.rows_without_picture

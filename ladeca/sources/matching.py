@@ -9,7 +9,7 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from ladeca.errors import CatalogueError
+from ladeca.errors import CatalogueError, NoMatchError
 from ladeca.sources.catalogue import Catalogue
 from ladeca.sources.formats import without_suffix
 from ladeca.sources.names import Hit, Names, spelled
@@ -54,7 +54,7 @@ def match_rows(
         map(matcher.match, candidates), key=lambda column: (-column.pictures, not column.names_files)
     )
     if not best.pictures:
-        raise CatalogueError(_nothing_matches(catalogue, paths, candidates))
+        raise NoMatchError(_nothing_matches(catalogue, paths, candidates))
     rows, ambiguous, doubtful = best.rows, best.ambiguous, best.doubtful_rows
     for other in others:
         if other.names_files and best.names_files and rows.keys().isdisjoint(other.rows):  # recto and verso

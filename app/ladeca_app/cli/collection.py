@@ -27,13 +27,23 @@ app = typer.Typer()
 @app.command()
 def add(
     context: typer.Context,
-    sources: Annotated[list[str] | None, typer.Argument(help="Folders and files.", show_default=False)] = None,
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="Folders and files; the address of a IIIF manifest or collection; a search such as cleveland:storm, "
+            "met:storm or chicago:storm; or a catalogue whose rows hold pictures' addresses.",
+            show_default=False,
+        ),
+    ] = None,
     catalogue: Annotated[Path | None, typer.Option(help="A table with a row for each picture.")] = None,
     key: Annotated[str | None, typer.Option(metavar="COLUMN", help="Its column that names the pictures.")] = None,
     role: Annotated[
         list[str] | None, typer.Option(metavar="ROLE=COLUMN", help="Correct a guess, as in artist=Maler.")
     ] = None,
     kinship: Annotated[Path | None, typer.Option(help="A table of artist, artist and degree of kinship.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="Take only the first so many. For IIIF and museums, 1,000 by default.")
+    ] = None,
     network: Annotated[bool, typer.Option(help="Run the SigLIP model too, downloading it if need be.")] = True,
     json: Json = False,
 ) -> None:
@@ -48,7 +58,13 @@ def add(
                 return say("Read the kinship table.")
         try:
             report = art.add(
-                sources or (), catalogue=catalogue, key=key, roles=roles, network=network, progress=progress
+                sources or (),
+                catalogue=catalogue,
+                key=key,
+                roles=roles,
+                limit=limit,
+                network=network,
+                progress=progress,
             )
         except KeyboardInterrupt:
             say("Stopped. What was done is kept: run the same command again to go on.")
@@ -101,6 +117,8 @@ def image_json(image: "Image") -> dict[str, Any]:
         "path": str(image.path),
         "metadata": image.metadata,
         "years": image.years,
+        "rights": image.rights,
+        "attribution": image.attribution,
         "page": image.page,
         "paths": [str(path) for path in image.paths],
         "rows": image.rows,
@@ -114,8 +132,11 @@ def show_images(found: "Images | list[Image]", json: bool) -> None:
     if json:
         show_json([image_json(image) for image in found])
     elif len(found):
-        rows = ((image.id, image.title[:40], image.artist[:28], image.date[:14], image.path) for image in found)
-        show_table(("id", "title", "artist", "date", "path"), rows)
+        rows = [(i.id, i.title[:40], i.artist[:28], i.date[:14], i.path, i.credit) for i in found]
+        if any(row[-1] for row in rows):
+            show_table(("id", "title", "artist", "date", "credit", "path"), ((*r[:4], r[5], r[4]) for r in rows))
+        else:
+            show_table(("id", "title", "artist", "date", "path"), (row[:-1] for row in rows))
     else:
         say("No picture fits.")
 
