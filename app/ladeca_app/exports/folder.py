@@ -1,0 +1,72 @@
+"""A folder of pictures, numbered in their order, with a catalogue that LadeCA and a spreadsheet both read."""
+
+import re
+import secrets
+import shutil
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ladeca import LadecaError
+from ladeca.collection.images import printable
+from ladeca.files import replacing
+from ladeca.progress import Progress
+from ladeca.tables import write_table
+from ladeca_app.exports.pictures import Copier
+from ladeca_app.exports.selection import Selection
+from ladeca_app.exports.table import table_of
+
+CATALOGUE = "catalogue.csv"
+
+
+def file_stem(text: str) -> str:
+    """A name that every system takes."""
+    return re.sub(r"[^\w-]+", "-", text).strip("-")[:50] or "pictures"
+
+
+@contextmanager
+def scratch_folder(beside: Path) -> Iterator[Path]:
+    """On the same disk, so that what is made in it can be moved into place in one step."""
+    folder = beside.with_name(f".{secrets.token_hex(6)}.part")
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def fill_folder(selection: Selection, folder: Path, progress: Progress) -> list[str]:
+    copier, names, digits = Copier(selection.art, folder, for_browsers=False), [], len(str(len(selection)))
+    for number, image in enumerate(selection.images, 1):
+        names.append(copier.copy(image, f"{number:0{digits}}-{file_stem(printable(image.path.stem))}").name)
+        progress("Copying pictures", number, len(selection))
+    write_table(folder / CATALOGUE, *table_of(selection, progress, names.__getitem__))
+    return copier.notes
+
+
+def write_folder(selection: Selection, target: Path, progress: Progress) -> list[str]:
+    if target.exists() and (target.is_file() or any(target.iterdir())):
+        raise LadecaError(f"{target} exists already. Name a new or an empty folder, so that nothing is overwritten.")
+    with scratch_folder(target) as folder:
+        notes = fill_folder(selection, folder, progress)
+        if target.exists():  # it may be someone's working folder, so it is filled, not replaced
+            for file in list(folder.iterdir()):
+                file.rename(target / file.name)
+        else:
+            folder.rename(target)
+    return notes
+
+
+def write_zip(selection: Selection, target: Path, progress: Progress) -> list[str]:
+    with scratch_folder(target) as folder:
+        notes = fill_folder(selection, folder, progress)
+        pack(folder, target)
+    return notes
+
+
+def pack(folder: Path, target: Path) -> None:
+    """Without compression: pictures have had theirs."""
+    with replacing(target) as file, zipfile.ZipFile(file, "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            archive.write(path, path.relative_to(folder))
