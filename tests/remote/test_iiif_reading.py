@@ -100,15 +100,20 @@ def test_an_attribution_is_a_credit_only_beside_rights():
 
 
 def test_titles_tell_pages_from_separate_works():
-    page, maker = canvas("a", label="fol. 3r"), [{"label": "Artist", "value": "A draughtsman"}]
+    page, maker = canvas("a", label="fol. 3r"), [{"label": "Artist / Maker", "value": "A draughtsman"}]
     titled = canvas("b", metadata=[{"label": "Titel", "value": "Sturm"}])
-    documents = manifest(page, titled, "c", metadata=maker), manifest(page), manifest(page, behavior=["individuals"])
+    documents = (
+        manifest(page, titled, "c", metadata=maker),
+        manifest(page),
+        manifest(page, page, behavior=["individuals"], navDate="1864-01-01T00:00:00Z"),
+    )
 
     records = [Record(tuple(work.rows), work.roles) for document in documents for work in read(document)]
 
-    titles = ["Sketchbook, fol. 3r", "Sturm", "Sketchbook, picture 3", "Sketchbook", "fol. 3r"]
+    titles = ["Sketchbook, fol. 3r", "Sturm", "Sketchbook, picture 3", "Sketchbook", "fol. 3r", "fol. 3r"]
     assert [record.title for record in records] == titles
     assert [record.artist for record in records[:3]] == ["A draughtsman"] * 3
+    assert records[-1].years == (1864, 1864)
 
 
 LEVEL_0 = "http://iiif.io/api/image/2/level0.json"

@@ -95,7 +95,7 @@ def _cells(image: Image) -> list[tuple[str, str]]:
     rows = [{name: cell for name, cell in row.items() if cell} for row in image.record.rows] or [{}]
     guessed = Record(tuple(rows), roles_of(rows[0]))
     for role in ("date", "artist", "title"):
-        if (meant := getattr(image.record, role)) and meant != getattr(guessed, role) and role not in rows[0]:
+        if (meant := getattr(image, role)) and meant != getattr(guessed, role) and role not in rows[0]:
             rows[0] = {role: meant} | rows[0]
     return [(label_in_row(name, number), cell) for number, row in enumerate(rows) for name, cell in row.items()]
 

@@ -78,7 +78,10 @@ class Source(ABC):
 
 
 def roles_of(row: Mapping[str, str]) -> dict[str, str]:
-    return guess_roles(Catalogue(list(row), [dict(row)]))
+    """A label such as "Artist / Maker" is read by its first part."""
+    labels = {label.partition("/")[0]: label for label in reversed(list(row))}
+    short = {name: row[labels[name]] for name in reversed(labels)}
+    return {role: labels[name] for role, name in guess_roles(Catalogue(list(short), [short])).items()}
 
 
 def plain(value: object) -> str:

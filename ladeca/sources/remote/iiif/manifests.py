@@ -109,6 +109,7 @@ class _Shared:
     def __init__(self, manifest: Node, url: str, inherited_credit: list[str], canvases: int) -> None:
         self.url, self.canvases = url, canvases
         self.label, self.row = text(manifest.get("label")), _rows(manifest)[0]
+        self.year = plain(manifest.get("navDate"))[:4]
         self.rights, self.credit = _rights(manifest), credit_of(manifest) or inherited_credit
         self.separate_works = "individuals" in many(manifest.get("behavior") or manifest.get("viewingHint"))
 
@@ -118,6 +119,8 @@ class _Shared:
         own_roles = roles_of(own)
         title = {} if "title" in own_roles else {"title": self._title(text(canvas.get("label")), number)}
         row = title | own | {name: cell for name, cell in self.row.items() if name not in title | own}
+        if "date" not in roles_of(row) and (year := plain(canvas.get("navDate"))[:4] or self.year):
+            row.setdefault("date", year)
         roles = roles_of(row) | own_roles | {role: role for role in title}
         rows = [row, *filter(None, further)]
         known = {licence_uri(line) or line for line in rights_in(rows)}
@@ -132,10 +135,10 @@ class _Shared:
     def _title(self, label: str, number: int) -> str:
         """A canvas's label may be a work's title, or only "fol. 3r"."""
         label = "" if label == "-" else label
+        if self.canvases == 1:
+            return self.row.get(roles_of(self.row).get("title", ""), "") or self.label or label or "Untitled"
         if label and (self.separate_works or self.label in label):
             return label
-        if self.canvases == 1:
-            return self.row.get(roles_of(self.row).get("title", ""), "") or self.label or "Untitled"
         return ", ".join(filter(None, [self.label, label or f"picture {number}"]))
 
 
