@@ -14,11 +14,13 @@ from ladeca.words.examples import Example, table_of
 from ladeca.words.space import Space, space_of
 
 WEAK_NEGATIVES = 200
-WEAK_TOTAL = 8.0
-WEAK_MOST = 0.1  # in a tiny collection no unjudged picture may count like a judged one
+WEAK_WEIGHT = 0.04
+LEAST_WEAK_TOTAL = 3.0  # in a tiny collection each counts for more, or a word would take in everything
+PASSES = 2
+LENIENCY = 0.15  # how far below the examples a likely member may score, as a share of the way down to -1
 POSITIVE_WEIGHT = 3.0
 PHRASE_WEIGHT = 0.3
-PHRASE_ALONE_DEVIATIONS = 1.5
+STANDING_OUT = 1.2  # standard deviations
 TERM_WEIGHT = 0.08
 
 
@@ -62,17 +64,19 @@ def fit_anchor(
 
     counts = len(positives), len(negatives), len(weak)
     labels = np.repeat([1.0, -1.0, -1.0], counts)
-    weights = np.repeat([POSITIVE_WEIGHT, 1.0, min(WEAK_TOTAL / max(len(weak), 1), WEAK_MOST)], counts)
+    weights = np.repeat([POSITIVE_WEIGHT, 1.0, np.clip(LEAST_WEAK_TOTAL / max(len(weak), 1), WEAK_WEIGHT, 0.5)], counts)
     if not positives:
         weights[len(judged) :] = 0  # they would only cancel the phrase
     solution = solve(kernel + 1, labels, weights, prior)
-    if positives:
-        # Unjudged pictures that look as good as the examples are likely members, and must not count against the word.
-        likely = solution.held_out > min(float(np.median(solution.held_out[: len(positives)])), 0)
+    for _ in range(PASSES if len(positives) > 1 and weak else 0):
+        # Unjudged pictures that look much like the examples are likely members, and must not count against the word.
+        typical = float(np.median(solution.held_out[: len(positives)]))
+        likely = (solution.held_out > min(typical - LENIENCY * (typical + 1), 0)) & (weights > 0)
         likely[: len(judged)] = False
-        if len(positives) > 1 and likely.any():
-            weights[likely] = 0
-            solution = solve(kernel + 1, labels, weights, prior, solution.support)
+        if not likely.any():
+            break
+        weights[likely] = 0
+        solution = solve(kernel + 1, labels, weights, prior, solution.support)
 
     flat = space.weights(features, weak, pull, solution.dual)
     by_key: dict[str, Floats] = {key: flat[block.columns] * block.gain for key, block in space.blocks.items()}
@@ -85,22 +89,14 @@ def fit_anchor(
     unbiased = Anchor(by_key, centres, 0.0)
     parts = {key: unbiased.part(space.table, key) for key in by_key}
     level = float(solution.dual.sum())
-    if positives:
-        threshold = _threshold(solution.held_out[: len(positives)])
-    else:
-        threshold = level + PHRASE_ALONE_DEVIATIONS * float(np.std(sum(parts.values())))
+    if len(positives) > 1:
+        # The line that gives the best F1 lies lower the worse a word recognises examples that it has not seen.
+        threshold = 0.5 * float(solution.held_out[: len(positives)].mean()) - 0.15
+    else:  # nothing can be held out, so the word takes the pictures that stand out from the basis set
+        threshold = level + STANDING_OUT * float(np.std(sum(parts.values())))
     anchor = Anchor(by_key, centres, level - threshold, _without_record(unbiased, table, weights) if terms else 1.0)
     influence = {key: float(part.std()) for key, part in parts.items()}
     return Fit(anchor, space, rows, labels, weights, solution.held_out - threshold, kernel, influence)
-
-
-def _threshold(held_out: Floats) -> float:
-    """The line that gives the best F1 lies lower the worse a word recognises examples that it has not seen.
-
-    It moves half as far as their mean score. One example has none to be recognised by, so it gets a typical value.
-    """
-    trust = (len(held_out) - 1) / (len(held_out) - 0.5)
-    return 0.5 * (trust * float(held_out.mean()) + (1 - trust) * -0.3) - 0.15
 
 
 def _without_record(anchor: Anchor, rows: Table, weights: Floats) -> float:

@@ -112,3 +112,10 @@ def test_an_explanation_adds_up_and_names_a_prototype_of_the_pictures_own_kind(a
     assert "red-stripes" in art.image(why.prototype).path.name
     assert all(abs(m.picture.start[0] - m.picture.end[0]) < 0.05 for m in why.matches["direction_of_lines"])
     assert word.explain(art, "red-stripes-0.png").summary.startswith("You said that this picture belongs")
+
+
+@pytest.mark.parametrize("kind", ["red-discs", "blue-stripes", "green-discs"])
+def test_one_example_finds_more_of_its_kind(art, kind):
+    members = ladeca.form(art, kind, [f"{kind}-0.png"]).members(art)
+
+    assert 5 <= len(named(members, kind)) <= len(members) <= 20

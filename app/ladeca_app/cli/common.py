@@ -54,11 +54,17 @@ def say(message: str) -> None:
 
 def show(*lines: str) -> None:
     """A result."""
-    print(_harmless("\n".join(lines)))
+    try:
+        print(_harmless("\n".join(lines)), flush=True)
+    except BrokenPipeError:  # as into `head`, which Typer ends quietly
+        raise
+    except OSError as error:
+        say(f"Cannot write the result: {error.strerror}.")
+        raise typer.Exit(1) from error
 
 
 def show_json(result: Any) -> None:
-    print(json.dumps(result, default=str, allow_nan=False))
+    show(json.dumps(result, default=str, allow_nan=False))
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -68,7 +74,7 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     table = [[" ".join(_harmless(cell).split()) for cell in row] for row in (headings, *rows)]
     widths = [min(max(map(cell_len, column)), WIDEST_CELL) for column in zip(*table, strict=True)]
     for *cells, last in table:
-        print("  ".join([*map(set_cell_size, cells, widths), last]).rstrip())
+        show("  ".join([*map(set_cell_size, cells, widths), last]).rstrip())
 
 
 @contextmanager
@@ -85,10 +91,10 @@ def progress_bar() -> Iterator["Progress"]:
     current: dict[str, Any] = {}
 
     def report(stage: str, done: int, total: int) -> None:
-        if stage != current.get("stage"):
+        if (stage, total) != current.get("stage"):
             if current:
                 bar.remove_task(current["task"])
-            current.update(stage=stage, task=bar.add_task(stage, total=total or None), tenth=0)
+            current.update(stage=(stage, total), task=bar.add_task(stage, total=total or None), tenth=0)
         bar.update(current["task"], completed=done, total=total or None)
         if not console.is_terminal and total and done * REPORTS_WITHOUT_TERMINAL // total > current["tenth"]:
             current["tenth"] = done * REPORTS_WITHOUT_TERMINAL // total

@@ -23,9 +23,15 @@ def begin(studio: Studio, sources: Sequence[Path], catalogue: Path | None) -> No
     _warm_up(studio.art)
 
 
-def add(studio: Studio, sources: Sequence[Path], catalogue: Path | None, key: str | None = None) -> None:
+def add(
+    studio: Studio,
+    sources: Sequence[Path | str],
+    catalogue: Path | None,
+    key: str | None = None,
+    limit: int | None = None,
+) -> None:
     def read(progress: Progress) -> Report:
-        report = studio.art.add(*sources, catalogue=catalogue, key=key, network=False, progress=progress)
+        report = studio.art.add(*sources, catalogue=catalogue, key=key, limit=limit, network=False, progress=progress)
         _warm_up(studio.art)
         return Report(report.summary(), [(str(path), reason) for path, reason in report.skipped])
 
@@ -43,12 +49,14 @@ def _warm_up(art: ladeca.Collection) -> None:
 
 
 def _try_a_word(art: ladeca.Collection) -> None:
-    """Form a word and throw it away, so that the kernels are compiled before her first click."""
+    """Form a word and throw it away, so that kernels and the phrase model are ready before her first click."""
     if not (images := art.images[:3]):
         return
     try:
         word = ladeca.form(art, "trial", positives=images[:2], negatives=images[2:])
         word.suggest(art, 2)
         word.explain(art, images[-1])
+        if word.uses_network and ladeca.model_is_here():
+            ladeca.search(art, phrase="a painting")
     except Exception:  # she will hear of it when she does the same herself
         log.debug("Warming up failed", exc_info=True)

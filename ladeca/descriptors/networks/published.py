@@ -1,5 +1,6 @@
 """Getting a published model: from a folder of the user's, the local cache or huggingface.co, in that order."""
 
+import io
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,6 +70,9 @@ class Published:
         stopped: list[Exception] = []
 
         class Relay(tqdm):  # type: ignore[misc]
+            def __init__(self, **options: Any) -> None:
+                super().__init__(**options | {"file": io.StringIO()})
+
             def display(self, *_: Any, **__: Any) -> None:
                 try:
                     progress(stage, self.n // MEGABYTE, (self.total or 0) // MEGABYTE)
@@ -77,8 +81,9 @@ class Published:
                     self.disable = True
                     raise
 
+        bar = None if progress is silent else Relay  # a wait of minutes is never silent: the hub then shows its own
         try:
-            return Path(hf_hub_download(self.repository, name, revision=self.revision, token=False, tqdm_class=Relay))
+            return Path(hf_hub_download(self.repository, name, revision=self.revision, token=False, tqdm_class=bar))
         except Exception as error:  # the hub's client raises its own, its HTTP library's and the system's
             if stopped:
                 raise stopped[0] from None

@@ -17,9 +17,9 @@ from ladeca.parallel import cores
 
 GRAPH_VERSION = 1
 END_OF_TEXT = 1
-# Without VNNI instructions, sums of 8-bit products overflow on x86; 7 bits are safe there.
-PRECISIONS = (8, 7)
-LEAST_AGREEMENT = 0.98
+# Bits, and the agreement with float32 that they must reach. Sound 8-bit sums reach 0.994. On x86 without VNNI they
+# saturate and reach 0.988, as 7 bits do, which cannot saturate and are as fast.
+PRECISIONS = {8: 0.991, 7: 0.98}
 
 log = logging.getLogger(__name__)
 _loading = threading.Lock()
@@ -61,9 +61,9 @@ def image_session() -> Any:
 @cache
 def _checked_image_session() -> Any:
     reference = _reference()
-    for bits in PRECISIONS:
+    for bits, least in PRECISIONS.items():
         session = _image_session(bits)
-        if agreement(_encode(session, _test_card()), reference) >= LEAST_AGREEMENT:
+        if agreement(_encode(session, _test_card()), reference) >= least:
             return session
         log.info("%d-bit arithmetic is not accurate on this processor, so a safer kind is used.", bits)
     return _image_session(32)
