@@ -26,6 +26,7 @@ class Listing:
                 "aspect": round(image.width / image.height, 3),
                 "title": image.title,
                 "byline": byline(image),
+                "credit": image.credit,
                 "example": self.examples.get(image.id),
             }
             for image in self.images[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]

@@ -11,6 +11,7 @@ import ladeca
 from ladeca import Images, LadecaError
 from ladeca.wording import counted
 from ladeca_app.web import address
+from ladeca_app.web.dialogs.fetching import sample_offer
 from ladeca_app.web.pages import filters, page
 from ladeca_app.web.parts import aria, button, data, icon, icon_button, message, name_in, part, text_field, widget
 from ladeca_app.web.query import Query
@@ -101,6 +102,8 @@ def _bar(query: Query, found: Images) -> Component:
     ]
     if found and (query.narrows or query.orders):
         controls.append(button("Form a word from this search", "word", href=query.link("#new-word")))
+    export = replace(query, filters_open=False).link("#export")
+    controls.append(button("Export", "download", look="quiet", title="Export these pictures", href=export))
     return html.Div(controls, id="collection-bar", className="bar")
 
 
@@ -111,6 +114,7 @@ def _tray() -> Component:
             part("picked", "count"),
             button("Side by side", "compare", look="quiet", **data(part="compare")),
             button("More like these", "alike", look="quiet", **data(part="alike")),
+            button("Export", "download", look="quiet", **data(part="export")),
             button("Form a word", "word", look="primary", key="w", title="W", **data(part="form")),
             icon_button("Put them all back", "no", key="Escape", hint="Esc", **data(part="clear")),
         ],
@@ -126,6 +130,7 @@ def _beginning() -> Component:
         "LadeCA reads your scans and photographs, with their catalogue if you have one, and never changes them.",
         "Then pick a few pictures that share an idea, and teach it a word for that idea.",
         button("Add pictures", "plus", look="primary", href="#add"),
+        sample_offer(),
     )
 
 

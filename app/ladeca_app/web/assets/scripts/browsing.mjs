@@ -66,7 +66,7 @@ export function caption(host, hint) {
   host.append(title, byline);
   const show = (item) => {
     title.textContent = item?.title ?? "";
-    byline.textContent = item?.byline ?? hint;
+    byline.textContent = item ? [item.byline, item.credit].filter(Boolean).join(" · ") : hint;
   };
   show();
   return show;

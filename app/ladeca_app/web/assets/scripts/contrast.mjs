@@ -30,7 +30,7 @@ export function drawContrast(host, { sides, warnings, rows }, { source, word, ch
       signal,
       click: look,
       actions: [{ name: "open", keys: ["Enter"], run: look }],
-      point: (item) => (caption.textContent = [item?.title, item?.byline].filter(Boolean).join(" · ")),
+      point: (item) => (caption.textContent = [item?.title, item?.byline, item?.credit].filter(Boolean).join(" · ")),
     });
     const section = holding("section", `contrast-pane side-${side}`, holding("header", "", heading, note), room);
     return { section, heading, note, surface };

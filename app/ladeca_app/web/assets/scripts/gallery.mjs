@@ -51,6 +51,7 @@ export function gallery(host, signal) {
   const buttons = {
     form: () => ((forming = true), withPicks("new-word")()),
     compare: withPicks("picture"),
+    export: withPicks("export"),
     alike: () => showAlike([...picked.keys()]),
     clear: () => picks.change((map) => map.clear()),
   };

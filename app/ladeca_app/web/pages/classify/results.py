@@ -43,6 +43,9 @@ def layout(classifier: Classifier, parameters: Parameters) -> Component:
         scores.part_matrix(tested),
         *_about(classifier, len(art) - sum(map(len, everyone.values()))),
     ]
+    listing = studio().listings.offer(images)
+    export = dialog_link("export", listing=listing["token"], title=f"{classifier.name}: {shown}")
+    head.append(icon_button("Export these pictures", "download", href=export))
     nothing = html.Div(message("No picture here"), className="over", hidden=bool(images))
     grid = [html.Div(head, className="classify-head"), html.Div([part("pictures", "fill"), nothing], className="grid")]
     children = [
@@ -52,7 +55,7 @@ def layout(classifier: Classifier, parameters: Parameters) -> Component:
         html.Div([html.Aside(side), html.Section(grid)], className="beside classify-body"),
         html.Div([part("caption", "caption"), part("size")], className="foot"),
     ]
-    props = {"classifier": classifier.name, "listing": studio().listings.offer(images)}
+    props = {"classifier": classifier.name, "listing": listing}
     return widget("verdicts", props, children, id="classify-results")
 
 
@@ -88,7 +91,7 @@ def _about(classifier: Classifier, unjudged: int) -> list[Component]:
     if tested.duplicates:
         notes.append(f"{tested.duplicates:,} pictures have a copy or near copy, and were held out together with it.")
     notes.append(
-        f"On average, the probability that it gives a verdict is {tested.calibration_error * 100:.0f} points off."
+        f"How sure it says it is, and how often it is right, differ by {tested.calibration_error:.1%} on average."
     )
     if classifier.current:
         learned = [html.P(sentence) for sentence in classifier.method.summary()]
