@@ -79,7 +79,7 @@ class Classes:
         return _from_words(art, list(dict.fromkeys(self.words)), progress)
 
     def _from_field(self, art: Collection) -> Labelled:
-        counts, notes = dict(art.field_values(self.field, limit=None)), []
+        counts, notes = dict(art.field_values(self.field, limit=None)), list[str]()
         for value in self.only:
             if value not in counts:
                 raise NotFoundError(f"No picture has “{value}” as its “{self.field}”.{did_you_mean(value, counts)}")

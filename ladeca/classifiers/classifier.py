@@ -1,8 +1,8 @@
 """A fitted classifier: its verdicts on a collection, their reasons, and its classes as words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -34,22 +34,6 @@ if TYPE_CHECKING:
 ALIKE = 3
 
 
-class Trial(NamedTuple):
-    """How a labelled picture fared when it was held out."""
-
-    label: str
-    verdict: str
-    confidence: float
-
-    @property
-    def told(self) -> str:
-        outcome = "rightly " if self.verdict == self.label else ""
-        return (
-            f"This picture is labelled “{self.label}”, and the classifier has learned from it. "
-            f"In the test, when it was held out, it was {outcome}taken for “{self.verdict}” ({self.confidence:.0%})."
-        )
-
-
 @dataclass(frozen=True)
 class Verdict:
     image: Image
@@ -60,19 +44,31 @@ class Verdict:
     reasons: Reasons
     alike: Sequence[Image]
     """The pictures that are labelled with that class and look most like this one."""
-    trial: Trial | None
-    """For a picture that the classifier has learned from, this is the fairer verdict."""
+    label: str | None
+    """The class that it was labelled with, if it was among the labelled pictures."""
+
+    @property
+    def about_label(self) -> str:
+        if self.label is None:
+            return ""
+        return f"It is labelled “{self.label}”. This is its verdict from the test, given without knowing that."
 
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
-    """It never changes. `Classifiers.fit` makes one."""
+    """It never changes. `Classifiers.fit` makes one.
+
+    A method that has learned a picture mostly repeats its label. So a labelled picture's verdict and reasons come from
+    the fold in which it was held out, and any other picture's from the method that has learned from all.
+    """
 
     name: str
     source: Classes
     evaluation: Evaluation = field(repr=False)
     data: bytes = field(repr=False)
     """The fitted method, as words carry it."""
+    fold_data: Callable[[int], bytes] = field(repr=False)
+    """The method as it was fitted for one fold of the evaluation."""
 
     @property
     def current(self) -> bool:
@@ -101,6 +97,7 @@ class Classifier:
     def probabilities(self, art: Collection, progress: Progress | None = silent) -> Floats:
         """Shape (pictures, classes), aligned with `art.images`. A row is NaN where a picture cannot be judged.
 
+        These are what words read, and they flatter the labelled pictures.
         progress: with None, nothing is described first, so pictures that lack a costly descriptor stay unjudged.
         """
         needs, key = self.method.descriptors(), self.function.descriptor.key
@@ -110,33 +107,42 @@ class Classifier:
             shares[column.known] = column.values()
         return shares
 
+    def verdicts(self, art: Collection, progress: Progress | None = silent) -> tuple[Integers, Floats]:
+        """For each of `art.images`, the index of its class (-1 if it cannot be judged), and the probability of that."""
+        tested, snapshot = self.evaluation, art.snapshot()
+        positions = snapshot.locate(tested.ids)
+        here = positions >= 0
+        verdicts, confidences = np.full(len(snapshot), -1), np.full(len(snapshot), np.nan)
+        if len(np.unique(positions[here])) < len(snapshot):
+            shares = self.probabilities(art, progress)[: len(snapshot)]
+            verdicts, confidences[:] = np.where(np.isnan(shares[:, 0]), -1, shares.argmax(axis=1)), shares.max(axis=1)
+        verdicts[positions[here]] = np.array(tested.verdicts)[here]
+        confidences[positions[here]] = np.array(tested.confidences)[here]
+        return verdicts, confidences
+
     def members(self, art: Collection, progress: Progress | None = silent, *, new: bool = False) -> dict[str, Images]:
-        """Each class's pictures, the surest first. With `new`, only those that it has not learned from."""
-        shares, snapshot = self.probabilities(art, progress), art.snapshot()
-        verdicts = np.where(np.isnan(shares[:, 0]), -1, shares.argmax(axis=1))
+        """Each class's pictures, the surest first. With `new`, only those that had no label."""
+        (verdicts, confidences), snapshot = self.verdicts(art, progress), art.snapshot()
         if new:
             verdicts[snapshot.present(self.evaluation.ids)] = -1
-        order = np.argsort(-shares.max(axis=1), kind="stable")
+        order = np.argsort(-confidences, kind="stable")
         return {name: snapshot.images.at(order[verdicts[order] == index]) for index, name in enumerate(self.classes)}
 
     def explain(self, art: Collection, picture: Reference, progress: Progress = silent) -> Verdict:
         """One picture's verdict, with its reasons."""
-        chosen, method = art.select(picture), self.method
+        chosen, method, tested, label = art.select(picture), self.method, self.evaluation, None
         art.describe_first(chosen.positions)
         image, snapshot = chosen[0], art.described(method.descriptors(), progress, only=chosen.positions)
+        for row in np.flatnonzero(snapshot.locate(tested.ids) == chosen.positions[0])[-1:]:
+            method, label = loaded(self.fold_data(tested.folds[row])).method, self.classes[tested.truth[row]]
         features = method.features(snapshot.table.take(chosen.positions))
         if not np.isfinite(features).all():
             raise LadecaError(f"“{self.name}” cannot judge “{image.title}”: its method cannot measure that picture.")
-        shares = method.predict_proba(features)[0]
-        order = np.argsort(-shares, kind="stable")
-        return Verdict(
-            image,
-            self.classes[order[0]],
-            {self.classes[index]: float(shares[index]) for index in order},
-            method.explain(features[0], picture_of(art.thumbnail(image), image.crop)),
-            self._alike(art, chosen.positions, self.classes[order[0]]),
-            self._trial(image),
-        )
+        shares = zip(method.classes_.tolist(), method.predict_proba(features)[0].tolist(), strict=True)
+        probabilities = dict(sorted(shares, key=lambda share: -share[1]))
+        name = next(iter(probabilities))
+        reasons = method.explain(features[0], picture_of(art.thumbnail(image), image.crop))
+        return Verdict(image, name, probabilities, reasons, self._alike(art, chosen.positions, name), label)
 
     def _labelled(self, name: str, *, within: bool) -> list[str]:
         """The ids that it learned to be in that class, or not to be."""
@@ -149,13 +155,6 @@ class Classifier:
         overview = Overview(snapshot, position)
         likeness = cosine(overview.points(position), overview.points(others))[0]
         return list(snapshot.images.at(others[np.argsort(-likeness, kind="stable")[:ALIKE]]))
-
-    def _trial(self, image: Image) -> Trial | None:
-        tested = self.evaluation
-        if image.id not in tested.ids:
-            return None
-        row = tested.ids.index(image.id)
-        return Trial(self.classes[tested.truth[row]], self.classes[tested.verdicts[row]], tested.confidences[row])
 
     def check_class(self, name: str) -> None:
         if name not in self.classes:

@@ -17,8 +17,11 @@ from ladeca.sources.artists import attribution
 from ladeca.wording import quoted
 
 
-def cross_validate(method: Method, sample: Sample, progress: Progress, *, artists: bool, seed: int = 0) -> Evaluation:
-    """The folds depend on the pictures and the seed alone, so all methods are tested alike."""
+def cross_validate(
+    method: Method, sample: Sample, progress: Progress, *, artists: bool, seed: int = 0
+) -> tuple[Evaluation, list[Method]]:
+    """The result, and each fold's method. The folds depend on the pictures and the seed alone."""
+    fold_methods = []
     names, truth = np.unique(sample.labels, return_inverse=True)
     folds = grouped_folds(sample.labels, sample.groups, seed=seed)
     verdicts, numbers, confidences = np.zeros_like(truth), np.zeros_like(truth), np.zeros(len(truth))
@@ -28,6 +31,7 @@ def cross_validate(method: Method, sample: Sample, progress: Progress, *, artist
         progress("Testing on pictures held out", number, len(folds))
         if (fitted := _fitted(method, sample, learn)) is None:
             raise LadecaError("Too many of these pictures are copies of each other to test on any. Label more.")
+        fold_methods.append(fitted)
         features = sample.features[test]
         verdicts[test], numbers[test] = np.searchsorted(names, fitted.predict(features)), number
         confidences[test] = fitted.predict_proba(features).max(axis=1)
@@ -36,7 +40,7 @@ def cross_validate(method: Method, sample: Sample, progress: Progress, *, artist
         if (by_part := fitted.predict_parts(features)) is not None:
             np.add.at(parts, (truth[test, np.newaxis], np.searchsorted(names, by_part)), 1)
     by_artist = artist_folds(sample.labels, sample.groups, [_master(i) for i in sample.images]) if artists else []
-    return Evaluation(
+    evaluation = Evaluation(
         classes=names.tolist(),
         ids=sample.images.ids,
         truth=truth.tolist(),
@@ -49,6 +53,7 @@ def cross_validate(method: Method, sample: Sample, progress: Progress, *, artist
         artists_held_out=_accuracy(method, sample, by_artist, progress),
         notes=[*sample.notes, *_untested(sample, by_artist)],
     )
+    return evaluation, fold_methods
 
 
 def _fitted(method: Method, sample: Sample, rows: Integers) -> Method | None:

@@ -36,12 +36,13 @@ class Study:
             self.sample = replace(sample, notes=[note, *sample.notes])
 
     def evaluation(self, *, artists: bool = True, seed: int = 0) -> Evaluation:
-        return cross_validate(self.method, self.sample, self.progress, artists=artists, seed=seed)
+        return cross_validate(self.method, self.sample, self.progress, artists=artists, seed=seed)[0]
 
     def classifier(self, name: str) -> Classifier:
-        evaluation = self.evaluation()
+        evaluation, by_fold = cross_validate(self.method, self.sample, self.progress, artists=True)
         self.progress("Learning from all the labelled pictures", 0, 0)
-        return Classifier(name, self.classes, evaluation, packed(name, self.sample.taught(self.method)))
+        data, *fold_data = (packed(name, method) for method in (self.sample.taught(self.method), *by_fold))
+        return Classifier(name, self.classes, evaluation, data, fold_data.__getitem__)
 
     def analyses(self) -> Sequence[Chart]:
         sample = self.sample

@@ -13,7 +13,7 @@ from ladeca.wording import quoted
 
 KIND = "classifier"
 
-loaded = lru_cache(maxsize=32)(unpacked)
+loaded = lru_cache(maxsize=12)(unpacked)
 
 
 def memberships(fitted: Unpacked, table: Table) -> Floats:

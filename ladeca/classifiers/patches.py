@@ -19,7 +19,7 @@ from ladeca.descriptors.patches import PATCHES, patch_channels
 from ladeca.descriptors.picture import Picture
 from ladeca.descriptors.table import Table
 
-NUMBERS = ("None", "One", "Two", "Three", "Four", "All")
+NUMBERS = ("None of the", "One of the", "Two of the", "Three of the", "Four of the", "All")
 
 
 class Patches(Method):
@@ -63,7 +63,7 @@ class Patches(Method):
         first, second = order[:2]
         agreeing = list(choices.values()).count(first)
         lay = [
-            f"The four quarters and the centre were each judged alone. {NUMBERS[agreeing]} of the five "
+            f"The four quarters and the centre were each judged alone. {NUMBERS[agreeing]} five "
             f"{'looks' if agreeing < 2 else 'look'} most like “{names[first]}”.",
             *(f"The {place} looks more like “{names[c]}”." for place, c in choices.items() if c != first),
         ]

@@ -12,7 +12,8 @@ from ladeca.classifiers.evaluation import Evaluation
 from ladeca.classifiers.methods import DEFAULT, method_named, name_of
 from ladeca.classifiers.reasons import Chart
 from ladeca.collection.collection import Collection
-from ladeca.errors import NotFoundError
+from ladeca.collection.database import LISTED, listing
+from ladeca.errors import LadecaError, NotFoundError
 from ladeca.progress import Progress, silent
 from ladeca.wording import did_you_mean
 from ladeca.words.examples import digest_of
@@ -39,7 +40,7 @@ class Classifiers(Mapping[str, Classifier]):
         self._load = lru_cache(maxsize=16)(self._read)
 
     def _entries(self) -> dict[str, dict[str, str]]:
-        """By name, the digests of a classifier's "method", its "record" and perhaps its "analyses"."""
+        """By name, the digests of a classifier's "method", its "record", "fold 0" and so on, and its "analyses"."""
         return dict(self._database.setting(SETTING, {}))
 
     def _entry(self, name: str) -> dict[str, str]:
@@ -63,13 +64,23 @@ class Classifiers(Mapping[str, Classifier]):
 
     def _read(self, name: str, record: str, method: str) -> Classifier:
         source, evaluation, _ = json.loads(self._blob(record))
-        return Classifier(name, Classes(**source), Evaluation(**evaluation), self._blob(method))
+
+        def fold_data(fold: int) -> bytes:
+            if (entry := self._entry(name))["record"] != record:
+                raise LadecaError(f"The classifier “{name}” has been fitted again meanwhile. Open it anew.")
+            return self._blob(entry[f"fold {fold}"])
+
+        return Classifier(name, Classes(**source), Evaluation(**evaluation), self._blob(method), fold_data)
 
     def __delitem__(self, name: str) -> None:
         """Words that use it keep their own copy."""
         with self._database.transaction():
-            self._entry(name)
-            self._database.keep_setting(SETTING, {n: e for n, e in self._entries().items() if n != normal_name(name)})
+            entries, entry = self._entries(), self._entry(name)
+            del entries[normal_name(name)]
+            self._database.keep_setting(SETTING, entries)
+            # A word may hold the method itself, and classifiers that learned the same may share any part.
+            kept = {entry["method"], *(digest for other in entries.values() for digest in other.values())}
+            self._database.write(f"DELETE FROM blobs WHERE digest IN {LISTED}", listing(set(entry.values()) - kept))
 
     def _study(self, classes: Classes | str, method: "str | Method", progress: Progress) -> "Study":
         from ladeca.classifiers.fitting import Study  # scikit-learn is slow to import
@@ -92,7 +103,10 @@ class Classifiers(Mapping[str, Classifier]):
         classifier = self._study(classes, asked, progress).classifier(name)
         record = [classifier.source.as_json(), classifier.evaluation.as_json(), request]
         with self._database.transaction():
+            if name in self:
+                del self[name]
             entry = {"method": self._put(classifier.data), "record": self._put_json(record)}
+            entry |= {f"fold {n}": self._put(classifier.fold_data(n)) for n in sorted(set(classifier.evaluation.folds))}
             self._database.keep_setting(SETTING, self._entries() | {name: entry})
         return classifier
 

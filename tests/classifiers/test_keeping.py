@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from textwrap import dedent
 
 import numpy as np
@@ -12,7 +13,6 @@ import safetensors.numpy
 import ladeca
 from drawn_collections import draw_folder, named, names
 from ladeca import Classes, Classifiers, LadecaError, Vocabulary
-from ladeca.classifiers.classifier import Classifier
 from ladeca.classifiers.fitting import Study
 from ladeca.classifiers.packing import HEADER, packed, unpacked
 from ladeca.progress import silent
@@ -59,9 +59,30 @@ def test_it_judges_and_explains_pictures_of_another_collection(art, colour, unla
     assert len(colour.members(unlabelled, new=True)["red"]) == 6  # two of the eight are in both collections
 
     verdict = colour.explain(unlabelled, "blue-discs-12.png")
-    assert (verdict.name, verdict.trial) == ("blue", None)
+    assert (verdict.name, verdict.label) == ("blue", None)
     assert verdict.alike[0].path.name == "blue-discs-9.png"
-    assert colour.explain(art, "blue-discs-1.png").trial[:2] == ("blue", "blue")
+
+
+def test_a_labelled_picture_is_explained_as_it_was_judged_in_the_test(art):
+    """Dates have nothing to do with these pictures, so a right verdict would mostly be one from memory."""
+    Classifiers(art).fit("date")
+    classifier = Classifiers(art)["date"]
+    tested, members = classifier.evaluation, classifier.members(art)
+
+    assert tested.accuracy < 0.5
+    for id_, truth, index, confidence in zip(
+        tested.ids, tested.truth, tested.verdicts, tested.confidences, strict=True
+    ):
+        verdict = classifier.explain(art, id_)
+        assert (verdict.name, verdict.label) == (tested.classes[index], tested.classes[truth])
+        assert verdict.probabilities[verdict.name] == pytest.approx(confidence, abs=1e-4)
+        assert verdict.image in members[verdict.name]
+
+
+def test_deleting_frees_all_but_what_a_word_may_hold(art, colour):
+    del Classifiers(art)["colour"]
+
+    assert art.database.column("SELECT data FROM blobs") == [colour.data]
 
 
 def test_memberships_compare_pictures_by_their_overlap(colour):
@@ -152,7 +173,7 @@ def test_damaged_data_is_refused(colour):
 
 
 def test_descriptors_of_another_version_are_never_compared(art, colour):
-    stale = Classifier("colour", colour.source, colour.evaluation, tampered(colour.data, {"descriptors": ["a.v0.u1"]}))
+    stale = replace(colour, data=tampered(colour.data, {"descriptors": ["a.v0.u1"]}))
 
     key = stale.function.descriptor.key
     assert not art.snapshot().table[key].known.any()

@@ -168,10 +168,10 @@ def explain(
     if json:
         told = {part: getattr(reasons, part) for part in ("lay", "expert", "counterfactuals", "warning")}
         about = {"image": verdict.image.id, "class": verdict.name, "probabilities": verdict.probabilities}
-        more = {"alike": [image.id for image in verdict.alike], "held_out": verdict.trial and verdict.trial._asdict()}
+        more = {"alike": [image.id for image in verdict.alike], "label": verdict.label}
         return show_json(about | told | more | {"charts": [_chart_json(chart) for chart in reasons.charts]})
     show(f"{verdict.image.title}: {verdict.name} ({verdict.probabilities[verdict.name]:.0%})")
-    show(*filter(None, [*reasons.lay, *reasons.counterfactuals, reasons.warning, verdict.trial and verdict.trial.told]))
+    show(*filter(None, [*reasons.lay, *reasons.counterfactuals, reasons.warning, verdict.about_label]))
     if expert:
         show("", *reasons.expert)
         for chart in reasons.charts:
@@ -185,11 +185,11 @@ def verdicts(context: typer.Context, name: Name, json: Json = False) -> None:
     classifiers = _classifiers(context)
     classifier = classifiers[name]
     with progress_bar() as progress:
-        shares = classifier.probabilities(classifiers.art, progress)
+        indices, confidences = classifier.verdicts(classifiers.art, progress)
     listed = [
-        {"id": image.id, "path": image.path, "class": classifier.classes[row.argmax()], "probability": float(row.max())}
-        for image, row in zip(classifiers.art.images, shares, strict=False)
-        if math.isfinite(row[0])
+        {"id": image.id, "path": image.path, "class": classifier.classes[index], "probability": float(confidence)}
+        for image, index, confidence in zip(classifiers.art.images, indices, confidences, strict=False)
+        if index >= 0
     ]
     if json:
         show_json(listed)

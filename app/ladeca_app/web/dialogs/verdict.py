@@ -58,12 +58,12 @@ def _verdict(verdict: Verdict) -> list[Component]:
         )
         for name, share in islice(verdict.probabilities.items(), SHOWN_CLASSES)
     ]
-    trial = html.P(verdict.trial and verdict.trial.told, className="faint", hidden=not verdict.trial)
+    label = html.P(verdict.about_label, className="faint", hidden=not verdict.label)
     return [
         html.H3(verdict.name),
         html.Ul(bars, className="bars"),
         html.P(verdict.reasons.warning, className="trouble"),
-        trial,
+        label,
     ]
 
 
