@@ -18,6 +18,7 @@ from ladeca.errors import UnreadablePictureError
 from ladeca.parallel import in_order, one_thread
 from ladeca.progress import Progress
 from ladeca.sources.files import PictureFile
+from ladeca.wording import counted
 
 COMMIT_SECONDS = 1.5
 
@@ -58,7 +59,7 @@ def work_and_commit(
 
 def add_files(database: Database, files: Sequence[PictureFile], report: AddReport, progress: Progress) -> None:
     """Describe and store the files that are new or have changed."""
-    changed = []
+    changed, newest = [], database.value("SELECT max(number) FROM pictures") or 0
     for file in files:
         stamps = database.read("SELECT size, modified FROM files WHERE path = ?", database.stored_path(file.path))
         if stamps and stamps[0] == _stamp(file):
@@ -68,9 +69,11 @@ def add_files(database: Database, files: Sequence[PictureFile], report: AddRepor
 
     def commit(batch: list[_Read | Skipped]) -> None:
         report.skipped += [result for result in batch if isinstance(result, Skipped)]
-        _store(database, [result for result in batch if isinstance(result, _Read)], report)
+        _store(database, [result for result in batch if isinstance(result, _Read)], newest, report)
 
     work_and_commit(changed, lambda file: _read(database, file), commit, "Reading pictures", progress)
+    if crops := database.value("SELECT count(*) FROM pictures WHERE successor > ? AND crop_by_user", newest):
+        report.notes.append(f"Your own crop no longer applies to {counted(crops, 'picture')} whose file has changed.")
 
 
 def _stamp(file: PictureFile) -> tuple[int, int]:
@@ -96,7 +99,7 @@ def _pages(database: Database, digest: str) -> dict[int, int]:
     return dict(database.read("SELECT page, number FROM pictures WHERE digest = ?", digest))
 
 
-def _store(database: Database, batch: Sequence[_Read], report: AddReport) -> None:
+def _store(database: Database, batch: Sequence[_Read], newest: int, report: AddReport) -> None:
     with database.transaction():
         first_copies = {read.digest: read for read in reversed(batch) if not _pages(database, read.digest)}
         new = [(read.digest, scan) for read in batch if first_copies.get(read.digest) is read for scan in read.scans]
@@ -110,7 +113,8 @@ def _store(database: Database, batch: Sequence[_Read], report: AddReport) -> Non
             ],
         )
         report.cropped += sum(scan.crop is not None for _, scan in new)
-        index_records(database, sorted({number for read in batch for number in _attach(database, read, report)}))
+        touched = {number for read in batch for number in _attach(database, read, newest, report)}
+        index_records(database, sorted(touched))
 
 
 def store_scans(database: Database, scans: Sequence[Scan]) -> list[tuple[int, str | None, int, int]]:
@@ -124,13 +128,17 @@ def store_scans(database: Database, scans: Sequence[Scan]) -> list[tuple[int, st
     ]
 
 
-def _attach(database: Database, read: _Read, report: AddReport) -> Iterable[int]:
-    """Point a path at the pictures that its file now holds. Returns the pictures that this touches."""
+def _attach(database: Database, read: _Read, newest: int, report: AddReport) -> Iterable[int]:
+    """Point a path at the pictures that its file now holds. Returns the pictures that this touches.
+
+    newest: the highest number that a picture had before this run.
+    """
     path, now = database.stored_path(read.file.path), _pages(database, read.digest)
     before = dict(database.read("SELECT page, picture FROM files WHERE path = ?", path))
     name, folder = path_part(printable(read.file.path.name)), printable(read.file.folder)
     downloaded = database.is_download(read.file.path)  # never a file that was moved, even if its twin is out of reach
     database.write("DELETE FROM files WHERE path = ? AND page >= ?", path, len(now))
+    heirs = {}
     for page, number in now.items():
         others = database.column("SELECT path FROM files WHERE picture = ? AND path != ?", number, path)
         if before.get(page) == number:
@@ -149,14 +157,27 @@ def _attach(database: Database, read: _Read, report: AddReport) -> Iterable[int]
             DO UPDATE SET picture = excluded.picture, size = excluded.size, modified = excluded.modified""",
             *(path, page, number, name, folder, *read.stamp),
         )
-        database.write("UPDATE pictures SET listed = 1, successor = NULL WHERE number = ?", number)
+        # A rescan inherits the judgements, and so does an earlier version that is put back. A picture that the
+        # collection knows as another one, as after renumbering, does not.
+        successor = _list(database, number)
+        if number > newest or (successor and successor == before.get(page)):
+            heirs[page] = number
     for page, old in before.items():
         if not database.value("SELECT 1 FROM files WHERE picture = ?", old):
-            database.write(
-                "UPDATE pictures SET listed = 0, successor = ? WHERE number = ? OR successor = ?",
-                *(now.get(page), old, old),
-            )
+            database.write("UPDATE pictures SET listed = 0 WHERE number = ?", old)
+            if page in heirs:
+                database.write(
+                    "UPDATE pictures SET successor = ? WHERE number = ? OR successor = ?", heirs[page], old, old
+                )
     return {*before.values(), *now.values()}
+
+
+def _list(database: Database, number: int) -> int | None:
+    """If the picture had been replaced, its earlier versions lead to it again. Returns what had replaced it."""
+    successor: int | None = database.value("SELECT successor FROM pictures WHERE number = ?", number)
+    database.write("UPDATE pictures SET successor = ? WHERE successor = ? AND number < ?", number, successor, number)
+    database.write("UPDATE pictures SET listed = 1, successor = NULL WHERE number = ?", number)
+    return successor
 
 
 def _follow_move(database: Database, gone: Sequence[bytes], path: bytes, page: int) -> None:

@@ -31,6 +31,7 @@ from ladeca.errors import LadecaError, ModelUnavailableError, UnreadablePictureE
 from ladeca.geometry import Box
 from ladeca.progress import Progress, silent
 from ladeca.sources.decoding import Page, read_page
+from ladeca.sources.files import user_path
 from ladeca.sources.records import read_kinship
 
 Location = str | os.PathLike[str]
@@ -42,7 +43,7 @@ class Collection:
     """Threads may share one, and several programs may have the same collection open."""
 
     def __init__(self, path: Location, *, create: bool = False) -> None:
-        self.path = Path(path).expanduser().resolve()
+        self.path = user_path(path).resolve()
         self.database = Database(self.path, create=create)
         self._snapshot: Snapshot | None = None
         self._companions: dict[Callable[[Collection], Any], Any] = {}
@@ -251,11 +252,14 @@ def open(path: Location, *, create: bool = False) -> Collection:
 @contextmanager
 def opened_for_adding(path: Location) -> Iterator[Collection]:
     """Open or create a collection. A new one that is still empty afterwards is removed again."""
-    new = not Path(path).expanduser().exists()
-    with Collection(path, create=True) as art:
-        try:
-            yield art
-        finally:
-            if new and not len(art):
-                art.close()
-                shutil.rmtree(art.path)
+    new = empty = not os.path.lexists(user_path(path))
+    try:
+        with Collection(path, create=True) as art:
+            empty = False  # until it is known to be
+            try:
+                yield art
+            finally:
+                empty = new and not len(art)
+    finally:
+        if empty:
+            shutil.rmtree(user_path(path), ignore_errors=True)

@@ -17,6 +17,13 @@ FILE = "collection.sqlite"
 DOWNLOADS = "downloads"
 FORMAT = 1
 PATIENCE_SECONDS = 60
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program keeps it busy. Try again when that has finished",
+    sqlite3.SQLITE_READONLY: "it is read-only. To change it, copy its folder to a place where you may save",
+    sqlite3.SQLITE_FULL: "its disk is full. Make room, and try again",
+    sqlite3.SQLITE_IOERR: "its disk is full or does not answer. What was saved before is kept",
+    sqlite3.SQLITE_CORRUPT: f"its file {FILE} is damaged. If this is a copy, copy the whole folder again",
+}
 
 LISTED = "(SELECT value FROM json_each(?))"
 """Stands for a list of any length in a query. Its parameter is `listing(values)`."""
@@ -35,7 +42,9 @@ class Database:
         self._writer_thread: int | None = None
         self._connections: dict[str, sqlite3.Connection] = {}
         weakref.finalize(self, _close, self._connections)
-        if not (folder / FILE).exists():
+        with self._explained():
+            found = (folder / FILE).exists()
+        if not found:
             self._make_room(create)
         try:
             self._check_format()
@@ -71,8 +80,11 @@ class Database:
 
     def _connection(self, role: str) -> sqlite3.Connection:
         if role not in self._connections:
+            # Even a reader keeps files beside the database, unless it is told that nothing changes.
+            sealed = not os.access(self.folder, os.W_OK) and not (self.folder / f"{FILE}-wal").exists()
+            address = f"{(self.folder / FILE).as_uri()}?immutable=1" if sealed else self.folder / FILE
             connection = sqlite3.connect(
-                self.folder / FILE, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+                address, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=sealed
             )
             self._connections[role] = connection
             connection.execute("PRAGMA synchronous = FULL")
@@ -84,8 +96,12 @@ class Database:
             yield
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
+        except UnicodeEncodeError as error:
+            near = error.object[max(error.start - 20, 0) : error.end + 20].encode(errors="replace").decode()
+            raise LadecaError(f"The text “{near}” holds a broken character. Type it again.") from error
         except (sqlite3.DatabaseError, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) and error.strerror else error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the higher bits only refine it
+            cause = _CAUSES.get(code) or getattr(error, "strerror", None) or error
             raise StorageError(f"Cannot use the collection {self.folder}: {cause}.") from error
 
     @contextmanager

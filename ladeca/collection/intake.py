@@ -10,9 +10,10 @@ from ladeca.collection.report import AddReport, Skipped
 from ladeca.errors import LadecaError, NoMatchError
 from ladeca.progress import Progress
 from ladeca.sources.catalogue import read_catalogue
-from ladeca.sources.files import Found, find_files
+from ladeca.sources.files import Found, find_files, user_path
 from ladeca.sources.remote import Location, sorted_out
 from ladeca.sources.remote.columns import address_column
+from ladeca.wording import counted
 
 
 def take_in(
@@ -26,7 +27,7 @@ def take_in(
 ) -> AddReport:
     """See `Collection.add`."""
     local, remote = sorted_out(places)
-    if not places and catalogue is None:
+    if "" in places or (not places and catalogue is None):  # "" would stand for the current folder
         raise LadecaError("Name a folder or a file of pictures to add.")
     if catalogue is None and (key or roles) and not any(isinstance(place, Path) for place in remote):
         raise LadecaError("A key and roles name columns of a catalogue, so name the catalogue too.")
@@ -37,7 +38,7 @@ def take_in(
     found = find_files(local, exclude=database.folder) if local else Found([], [])
     report = AddReport(skipped=[Skipped(*skipped) for skipped in found.skipped])
     if catalogue is not None:
-        table = Path(catalogue).expanduser().resolve()
+        table = user_path(catalogue).resolve()
         try:
             _attach_catalogue(database, table, [file.path for file in found.files], key, roles, report)
         except NoMatchError:
@@ -59,8 +60,14 @@ def _attach_catalogue(
     if not paths:
         here = map(database.full_path, database.column("SELECT path FROM files WHERE page = 0"))
         paths = [path for path in here if not database.is_download(path)]
+        if not database.value("SELECT 1 FROM files"):
+            raise NoMatchError("The collection has no pictures for this catalogue yet. Name their folder too.")
     matched = match_catalogue(database, table, paths, key, roles)
-    store_catalogue(database, matched, paths)
+    for earlier, count in store_catalogue(database, matched, paths).items():
+        report.notes.append(
+            f"For {counted(count, 'file')}, its rows take the place of those from {earlier}. "
+            "To keep the columns of both, join them in one table."
+        )
     report.key, report.roles, report.ambiguous = matched.matching.key, matched.roles, matched.matching.ambiguous
     report.rows_without_picture = len(matched.matching.unmatched)
     report.pictures_without_row = len(paths) - len(matched.matching.rows)

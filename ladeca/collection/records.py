@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,9 @@ from ladeca.sources.records import ROLES, guess_roles
 
 if TYPE_CHECKING:
     from ladeca.sources.remote.works import Work
+
+_FROM_ANOTHER = """SELECT catalogues.path, rows FROM records JOIN catalogues ON number = catalogue
+    WHERE records.path = ? AND catalogue != ?"""
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,12 @@ def chosen_roles(database: Database, path: Path, table: Catalogue, roles: Mappin
     return {role: column for role, column in (guess_roles(table) | chosen).items() if column}
 
 
-def store_catalogue(database: Database, catalogue: MatchedCatalogue, files: Sequence[Path]) -> None:
-    """Give each file its rows. A file that this catalogue no longer names loses the rows that it had from it."""
+def store_catalogue(database: Database, catalogue: MatchedCatalogue, files: Sequence[Path]) -> Counter[str]:
+    """Give each file its rows. A file that this catalogue no longer names loses the rows that it had from it.
+
+    Returns the other catalogues whose columns are lost by this, each with the number of files.
+    """
+    displaced: Counter[str] = Counter()
     path, roles = os.fsencode(catalogue.path), json.dumps(catalogue.roles)
     with database.transaction():
         reading = database.read("SELECT key, roles FROM catalogues WHERE path = ?", path)
@@ -70,9 +78,13 @@ def store_catalogue(database: Database, catalogue: MatchedCatalogue, files: Sequ
                 database.write("DELETE FROM records WHERE path = ?", name)
                 changed.add(name)
             elif rows and (text := json.dumps(rows)) != stored.get(name):
+                for source, earlier in database.read(_FROM_ANOTHER, name, number):
+                    if json.loads(earlier)[0].keys() - rows[0].keys():
+                        displaced[printable(os.fsdecode(source))] += 1
                 database.write("REPLACE INTO records VALUES (?, ?, ?)", name, number, text)
                 changed.add(name)
         _index_files(database, changed)
+    return displaced
 
 
 def store_works(database: Database, works: Mapping[Path, "Work"]) -> None:

@@ -8,6 +8,7 @@ from ladeca.collection.database import Database
 from ladeca.collection.images import Image, printable
 from ladeca.collection.text import path_part
 from ladeca.errors import LadecaError, NotFoundError
+from ladeca.sources.files import user_path
 
 Reference = Image | str | os.PathLike[str]
 
@@ -17,13 +18,14 @@ def number_of(database: Database, reference: Reference) -> int:
     if not isinstance(reference, Image | str | os.PathLike):
         raise LadecaError(f"{reference!r} is no picture. Give an image, its id or its path.")
     text = reference.id if isinstance(reference, Image) else os.fspath(reference)
-    by_id = "SELECT coalesce(successor, number) FROM pictures WHERE id = ? AND (listed OR successor)"
+    by_id = """SELECT number FROM pictures
+        WHERE listed AND number = (SELECT coalesce(successor, number) FROM pictures WHERE id = ?)"""
     if number := database.value(by_id, printable(text)):
         return int(number)
     parts = _parts(text)
     named = database.read("SELECT path, picture FROM files WHERE name = ? AND page = 0", parts[-1] if parts else "")
     candidates = {database.full_path(path): number for path, number in named}
-    if candidates and (exact := candidates.get(Path(text).expanduser().resolve())):
+    if candidates and (exact := candidates.get(user_path(text).resolve())):
         return int(exact)
     fitting = {path: number for path, number in candidates.items() if _parts(str(path))[-len(parts) :] == parts}
     to_the_letter = {path: number for path, number in fitting.items() if path.name == Path(text).name}

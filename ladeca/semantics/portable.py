@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,6 +13,7 @@ from ladeca.errors import LadecaError
 from ladeca.files import replacing
 from ladeca.semantics import arrangement, fields
 from ladeca.semantics.statements import USER, state, statements
+from ladeca.sources.files import user_path
 from ladeca.words import expressions, packing
 from ladeca.words.bundles import bundled, unbundled
 from ladeca.words.compound import AnyWord, Compound
@@ -78,7 +80,7 @@ class _Archive:
     """The parts of a vocabulary file, in memory, each checked against its name."""
 
     def __init__(self, file: File) -> None:
-        with zipfile.ZipFile(file) as archive:
+        with zipfile.ZipFile(user_path(file) if isinstance(file, str | os.PathLike) else file) as archive:
             sizes = [member.file_size for member in archive.infolist()]
             if sum(sizes) > MOST_BYTES or max(sizes, default=0) > LARGEST_PART:
                 raise LadecaError(f"A vocabulary file may unpack to at most {MOST_BYTES // 10**9} GB.")
@@ -120,10 +122,12 @@ def _merge(words: Vocabulary, found: dict[str, AnyWord], index: dict[str, Any]) 
     for name, word in found.items():
         if isinstance(word, Compound):
             tree = expressions.renamed(word.tree, names.__getitem__)
-            word = words.compound(expressions.written(tree), name, word.description).with_details(
-                representative=word.chosen_representative and str(word.chosen_representative)
-            )
-        earlier = [other for other in words if other == name or other.startswith(f"{name} ")]
+            parts = {names[part]: words[names[part]] for part in word.parts}
+            picture = str(word.chosen_representative) if word.chosen_representative else None
+            word = Compound(name, tree, parts, word.description.strip(), picture)
+        # An earlier import may have numbered it. A name that the file itself uses means another word.
+        numbered = re.compile(rf"{re.escape(name)} [0-9]+").fullmatch
+        earlier = [other for other in words if other == name or (numbered(other) and other not in found)]
         if same := next((other for other in earlier if _content(words[other]) == _content(word)), None):
             names[name] = same
             result.unchanged.append(same)

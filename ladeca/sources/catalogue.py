@@ -9,7 +9,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 from os import PathLike
-from pathlib import Path
 from statistics import median_low
 from typing import Any, NamedTuple
 
@@ -17,6 +16,7 @@ from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ladeca.errors import CatalogueError
+from ladeca.sources.files import user_path
 from ladeca.sources.formats import without_suffix
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -40,7 +40,7 @@ class _UnreadableError(Exception):
 
 def read_catalogue(path: str | PathLike[str]) -> Catalogue:
     """Read a table in any of these forms."""
-    path = Path(path).expanduser()
+    path = user_path(path)
     try:
         catalogue = _parse(path.read_bytes(), path.suffix.lower())
     except FileNotFoundError as error:

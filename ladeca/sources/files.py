@@ -38,12 +38,17 @@ class Found(NamedTuple):
     skipped: list[tuple[Path, str]]
 
 
+def user_path(typed: str | PathLike[str]) -> Path:
+    """With "~" as the home folder. `Path.expanduser` would raise on a name such as "~scan.jpg"."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def find_files(sources: Iterable[str | PathLike[str]], *, exclude: Path | None = None) -> Found:
     """The pictures among these files and in these folders, in natural order (2 before 10).
 
     Neither `exclude` nor any LadeCA collection is entered, but a source that lies inside one is read.
     """
-    given = [Path(source).expanduser() for source in sources]
+    given = [user_path(source) for source in sources]
     search = _Search(exclude)
     for source in given:
         if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises where a folder is closed to us)

@@ -54,13 +54,15 @@ def from_field(words: Vocabulary, field: str, *, least: int = 1, progress: Progr
     """
     art = words.art
     values = [value for value, count in art.field_values(field, limit=None) if count >= least]
+    if not values:
+        raise LadecaError(f"No value of the field “{field}” is shared by {least:,} pictures. Ask for fewer.")
     if len(values) > MOST_VALUES:
         raise LadecaError(
             f"The field “{field}” has {len(values):,} values, and the limit is {MOST_VALUES:,} words at a time. "
             "Ask for those that several pictures share."
         )
     simple = [word for word in words.values() if isinstance(word, Word)]
-    earlier = {word.lesson.rule: word.name for word in simple}
+    earlier = {word.lesson.rule: word.name for word in reversed(simple)}  # later ones were started from it
     identity = art.described().identity
 
     def learn(value: str) -> Word | str:

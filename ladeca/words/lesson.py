@@ -102,7 +102,9 @@ class Lesson:
             lesson = replace(lesson, extras=_checked_extras(extras))
         if groups is not None:
             lesson = replace(lesson, groups=frozenset([groups] if isinstance(groups, str) else groups))
-        if not lesson.groups <= set(GROUPS) or not (lesson.groups or lesson.extras):
+        for unknown in sorted(lesson.groups - set(GROUPS)):
+            raise NotFoundError(f"There is no group of functions “{unknown}”. The groups are: {', '.join(GROUPS)}.")
+        if not (lesson.groups or lesson.extras):
             raise LadecaError(f"A word needs at least one of these groups of functions: {', '.join(GROUPS)}.")
         if lesson.rule and "metadata" in lesson.groups:
             raise LadecaError(f"This word predicts the field “{lesson.rule.field}”, so it must not read the catalogue.")

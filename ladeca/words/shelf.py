@@ -66,7 +66,9 @@ class Shelf:
 
     def put_outline(self, outline: dict[str, Any]) -> str:
         blob = packing.json_blob(outline)
-        self._put_blobs([blob])
+        with self._database.transaction():
+            json.dumps(outline, ensure_ascii=False).encode()  # refuses a broken character, as importing would
+            self._put_blobs([blob])
         return blob[0]
 
     def _put_blobs(self, blobs: Iterable[packing.Blob]) -> None:

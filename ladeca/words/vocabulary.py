@@ -12,7 +12,7 @@ from ladeca.collection.collection import Collection
 from ladeca.collection.images import Images
 from ladeca.collection.snapshot import Snapshot
 from ladeca.comparison.registry import functions
-from ladeca.errors import ExpressionError, LadecaError, NotFoundError
+from ladeca.errors import ExpressionError, LadecaError, NotFoundError, StorageError
 from ladeca.progress import Progress, silent
 from ladeca.wording import did_you_mean, quoted
 from ladeca.words import expressions
@@ -287,7 +287,11 @@ class Vocabulary(MutableMapping[str, AnyWord]):
         query = "SELECT bits FROM members WHERE word = ? AND made_from = ?"
         if (bits := self._database.value(query, entry.number, made_from)) is None:
             bits = np.packbits(self._shelf.word(name, entry.manifest).scores_in(snapshot) >= 0).tobytes()
-            self._database.write("REPLACE INTO members VALUES (?, ?, ?)", entry.number, made_from, bits)
+            try:
+                self._database.write("REPLACE INTO members VALUES (?, ?, ?)", entry.number, made_from, bits)
+            except StorageError:  # a read-only collection does without the cache
+                if self._database.in_transaction:
+                    raise
         return np.frombuffer(bits, np.uint8)
 
     def function_weights(self) -> Mapping[str, float]:

@@ -116,3 +116,21 @@ def test_help_loads_no_part_of_the_library():
     script = "import sys, ladeca_app.cli; print(*{'ladeca', 'numpy', 'dash'} & set(sys.modules))"
 
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_redefining_a_compound_keeps_its_picture(run, art, words):
+    run("word", "define", "cherries", "red")
+    run("word", "edit", "cherries", "--representative", "red-discs-0.png")
+
+    again = run("word", "define", "cherries", "red & discs", "--json")
+
+    assert again["representative"] == art.image("red-discs-0.png").id
+
+
+def test_what_comes_to_nothing_says_why(run, tmp_path):
+    (tmp_path / "kin.csv").write_text("artist,other,degree\nA,B,0.5\n")
+
+    assert "no collection" in run("--collection", tmp_path / "new", "add", "--kinship", tmp_path / "kin.csv", status=1)
+    assert "shared by 99 pictures" in run("word", "from-field", "colour", "--least", 99, status=1)
+    assert "start from a few pictures" in run("word", "form", "sea", "--phrase", "sea", status=1)
+    assert "“colour”" in run("word", "form", "red", "red-discs-0.png", "--group", "colour", status=1)

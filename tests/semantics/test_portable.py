@@ -114,3 +114,13 @@ def test_any_outline_is_refused_or_gives_a_word_that_works(file, theirs, data):
     for name in added:
         assert np.isfinite(theirs[name].scores(theirs.art)).all()
         assert theirs[name].explain(theirs.art, theirs.art.images[0]).summary
+
+
+def test_words_that_are_alike_in_name_and_content_all_arrive(words, theirs, tmp_path):
+    for name in ("rot 2", "rot dark", "rot"):
+        words[name] = words["red"]
+    words.add(words.compound("red & discs"))
+    export_vocabulary(words, tmp_path / "words")
+
+    assert import_vocabulary(theirs, tmp_path / "words").added == list(words)
+    assert import_vocabulary(theirs, tmp_path / "words").unchanged == list(words)

@@ -51,11 +51,12 @@ def add(
     from ladeca.collection.collection import opened_for_adding
 
     roles = dict(pairs(role, "ROLE=COLUMN"))
+    if kinship and not sources and not catalogue:
+        open_collection(context).set_kinship(kinship)
+        return say("Read the kinship table.")
     with opened_for_adding(collection_path(context)) as art, progress_bar() as progress:
         if kinship:
             art.set_kinship(kinship)
-            if not sources and not catalogue:
-                return say("Read the kinship table.")
         try:
             report = art.add(
                 sources or (),
@@ -188,7 +189,7 @@ def info(context: typer.Context, json: Json = False) -> None:
     show(f"Collection  {art.path}", f"Pictures    {len(art):,}", f"Words       {len(words):,}")
     show(f"Fields      {', '.join(art.fields()) or 'none'}")
     show(f"Years       {' to '.join(map(str, art.year_span() or ['unknown']))}")
-    show(f"On disk     {size / 1e6:,.0f} MB")
+    show(f"On disk     {size / 1e6:,.1f} MB")
     if art.awaiting_network:
         show(f"The SigLIP model has yet to study {art.awaiting_network:,} of the pictures. Run: ladeca describe")
     return None

@@ -28,7 +28,10 @@ def define(
     words = open_vocabulary(context)
     compound = words.compound(expression, name, description)
     if name in words and name not in words.simple_names():
-        words[name] = compound.with_details(description=description or words[name].description)
+        old = words[name]
+        words[name] = compound.with_details(
+            description=description or old.description, representative=old.chosen_representative
+        )
     else:
         words.add(compound)
     report_saved(words, name, json)

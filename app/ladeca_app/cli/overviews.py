@@ -28,6 +28,7 @@ def topology(
 ) -> None:
     """List the cells, the sets of pictures that the words cannot tell apart, coarsest first."""
     from ladeca.semantics import topology as topologies
+    from ladeca.wording import counted
 
     words = open_vocabulary(context)
     space = topologies.topology(words, reference_set(words, within, filled))
@@ -38,7 +39,7 @@ def topology(
         for entry, cell in zip(listed[:CELLS_WITH_EXPRESSION], cells, strict=False):
             entry["expression"] = cell.expression
         return show_json({"cells": listed, "granularity": granularity._asdict()})
-    show(f"{granularity.cells:,} cells. The average picture is in one of {granularity.mean:,.1f} pictures.")
+    show(f"{counted(granularity.cells, 'cell')}. The average picture's cell holds {granularity.mean:,.1f} pictures.")
     return show_table(
         ("cell", "size", "expression"), ((c.index + 1, c.size, c.expression) for c in cells[: limit or 20])
     )
@@ -58,11 +59,12 @@ def refine(
     """Form words that split the coarsest cell."""
     from ladeca.semantics import clustering
     from ladeca.semantics.topology import topology as topology_of
+    from ladeca.wording import counted
 
     words = open_vocabulary(context)
     cells = topology_of(words).cells
     if cell > len(cells):
-        raise typer.BadParameter(f"There are {len(cells)} cells.")
+        raise typer.BadParameter(f"There is no cell {cell}: the topology has {counted(len(cells), 'cell')}.")
     if until and not preview:
         with progress_bar() as progress:
             names = clustering.refine(words, largest=until, steps=steps, progress=progress)
@@ -81,11 +83,12 @@ def network(
     """Export the semantic network as GraphML."""
     from ladeca.files import replacing
     from ladeca.semantics import networks
+    from ladeca.wording import counted
 
     graph = (networks.cell_network if cells else networks.word_network)(open_vocabulary(context))
     with replacing(file) as opened:
         opened.write(networks.graphml(graph))
-    say(f"Wrote {len(graph):,} nodes and {graph.number_of_edges():,} links to {file}.")
+    say(f"Wrote {counted(len(graph), 'node')} and {counted(graph.number_of_edges(), 'link')} to {file}.")
 
 
 @app.command("map")

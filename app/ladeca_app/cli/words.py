@@ -1,5 +1,6 @@
 """`ladeca word`: forming, correcting and keeping words."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -90,6 +91,7 @@ def form(
 ) -> None:
     """Form a word from examples, a catalogue search, another word or a phrase."""
     import ladeca
+    from ladeca.errors import ModelUnavailableError
     from ladeca.words.deriving import as_simple
 
     words = open_vocabulary(context)
@@ -97,7 +99,7 @@ def form(
     if search and not found:
         raise ladeca.LadecaError(f"No record holds “{search}”, so there is no example to start from.")
     if phrase and words.art.awaiting_network == len(words.art) and not (pictures or yes or found or start):
-        with progress_bar() as progress:
+        with progress_bar() as progress, suppress(ModelUnavailableError):  # forming says what to do instead
             words.art.describe(progress)
     examples = [*(pictures or ()), *(yes or ()), *found]
     origin = as_simple(words.art, words.resolve(start)) if start else None
@@ -170,7 +172,10 @@ def suggest(
 ) -> None:
     """List the pictures whose judgement would teach the word most."""
     words = open_vocabulary(context)
-    show_images(words.simple(name).suggest(words.art, count), json)
+    found = words.simple(name).suggest(words.art, count)
+    if count and not found and not json:
+        return say("There is nothing to suggest: every picture has been judged.")
+    return show_images(found, json)
 
 
 @app.command()
