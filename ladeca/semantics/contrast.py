@@ -1,5 +1,6 @@
 """One vocabulary on two collections, or two parts of one: what each has more of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,12 +8,15 @@ import numpy as np
 
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Images
+from ladeca.collection.snapshot import Snapshot
 from ladeca.comparison.learned import cosine
 from ladeca.comparison.registry import descriptors
 from ladeca.descriptors import learned
+from ladeca.descriptors.descriptor import Descriptor
 from ladeca.errors import LadecaError
 from ladeca.parallel import one_thread
 from ladeca.progress import Progress, silent
+from ladeca.wording import counted, quoted
 from ladeca.words.compound import AnyWord
 from ladeca.words.examples import Example
 from ladeca.words.space import space_of
@@ -29,6 +33,8 @@ class Side(NamedTuple):
     within: Images | None = None
     """Only these of its pictures."""
     label: str = ""
+    untouched: bool = False
+    """Nothing is stored in its collection: words do without the descriptors that it lacks."""
 
     @property
     def images(self) -> Images:
@@ -37,6 +43,13 @@ class Side(NamedTuple):
     @property
     def name(self) -> str:
         return self.label or self.art.name
+
+    def snapshot(self, needs: Iterable[Descriptor] = ()) -> Snapshot:
+        return self.art.snapshot() if self.untouched else self.art.described(needs)
+
+    def members(self, word: AnyWord) -> Images:
+        members = word.members_in(self.snapshot(word.needs))
+        return members if self.within is None else members.at(np.isin(members.positions, self.within.positions))
 
 
 @dataclass(frozen=True)
@@ -79,7 +92,7 @@ def contrast(
     differences: list[Difference] = []
     for word in words.values():
         progress("Applying the words", len(differences), len(words))
-        a, b = (_members(word, side) for side in sides)
+        a, b = (side.members(word) for side in sides)
         shares = len(a) / len(sides[0].images), len(b) / len(sides[1].images)
         differences.append(Difference(word.name, (a, b), shares, (doubtful(word, 0), doubtful(word, 1))))
     warnings = [
@@ -88,19 +101,30 @@ def contrast(
         for index, side in enumerate(sides)
         if (count := sum(difference.unlike_basis[index] for difference in differences))
     ]
+    by_network = any(part.uses_network for word in words.values() for part in word.simple_parts)
+    for side in sides:
+        unseen = side.snapshot().undescribed(learned.subject)[side.images.positions].sum()
+        if by_network and unseen:
+            warnings.append(
+                f"The SigLIP model has yet to study {counted(int(unseen), 'picture')} of “{side.name}”, "
+                "so the counts there are rough, and will change."
+            )
+        lacking = [
+            name for name, word in words.items() if any(side.snapshot().undescribed(d).any() for d in word.needs)
+        ]
+        if side.untouched and lacking:
+            warnings.append(
+                f"“{side.name}” has not been measured by the extra functions of {quoted(lacking)}, "
+                "so those counts do without them."
+            )
     return Contrast(sorted(differences, key=lambda d: -abs(d.shares[0] - d.shares[1])), warnings)
-
-
-def _members(word: AnyWord, side: Side) -> Images:
-    members = word.members(side.art)
-    return members if side.within is None else members.at(np.isin(members.positions, side.within.positions))
 
 
 @one_thread
 def strangeness(basis: tuple[Example, ...], side: Side) -> float:
     """The share of a side's pictures that have no near neighbour in a basis set. For more of the same it is STRANGE."""
     positions = np.sort(side.images.positions)
-    pictures = side.art.described().table.take(positions[:: -(-len(positions) // SAMPLE)])
+    pictures = side.snapshot().table.take(positions[:: -(-len(positions) // SAMPLE)])
     seen = pictures[learned.subject.key].known.all() and all(learned.subject.key in example.rows for example in basis)
     space = space_of(basis, tuple((d.key, 1.0) for d in descriptors("network" if seen else "pixels") if d.linear))
     if len(basis) < 2:

@@ -162,7 +162,11 @@ def relations(words: Vocabulary, within: Images | None = None, *, word_based: bo
 
 def disagreements(words: Vocabulary, within: Images | None = None) -> list[Relation]:
     """Where the collection questions what the words mean by themselves, the widest gap first."""
-    found = [r for r in relations(words, within) if all(r.sizes) and abs(r.disagreement) >= DISAGREEMENT]
+    return disagreeing(relations(words, within))
+
+
+def disagreeing(among: list[Relation]) -> list[Relation]:
+    found = [r for r in among if all(r.sizes) and abs(r.disagreement) >= DISAGREEMENT]
     return sorted(found, key=lambda relation: -abs(relation.disagreement))
 
 

@@ -17,9 +17,13 @@ MOST_WEIGHT = 4.0
 @dataclass(frozen=True)
 class Deviation:
     widen: float = 0.0
-    """Added to every margin."""
     weights: Mapping[str, float] = field(default_factory=dict)
     """Factors, by the name of a function or of a group."""
+
+    @property
+    def shift(self) -> float:
+        """Added to every margin. It grows faster towards the ends, as a well-taught word keeps others below -1."""
+        return self.widen + 0.6 * self.widen**3
 
     def changed(self, widen: float | None, weights: Mapping[str, float] | None) -> "Deviation":
         if widen is not None and not -1 <= widen <= 1:
@@ -47,7 +51,7 @@ class Deviation:
                 for key, values in anchor.weights.items()
             }
             centres = {key: centre * factors[key] for key, centre in anchor.centres.items()}
-            return replace(anchor, weights=weights, centres=centres, bias=anchor.bias + self.widen)
+            return replace(anchor, weights=weights, centres=centres, bias=anchor.bias + self.shift)
 
         parts = {name: part * self._factor(name) for name, part in classifier.function_weights.items()}
         return replace(

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 import ladeca
-from web.drawings import draw_folder
+from ladeca.words.deriving import from_set
+from web.drawings import EACH, draw_folder
 from web.running import Server
 
 expect.set_options(timeout=30_000)  # a server's first word may have to wait for Numba
@@ -62,3 +63,22 @@ def art(server):
     """The served collection, opened a second time as the command line would."""
     with ladeca.open(server.collection) as art:
         yield art
+
+
+@pytest.fixture(scope="package")
+def spoken(tmp_path_factory, original):
+    """A server of its own, for the tests that look at the whole vocabulary."""
+    with Server(shutil.copytree(original, tmp_path_factory.mktemp("spoken") / "drawn.ladeca")) as server:
+        yield server
+
+
+@pytest.fixture
+def language(spoken):
+    """That server's vocabulary, set back to three exact words: 12 "discs", 12 "bars", and 4 "early discs"."""
+    with ladeca.open(spoken.collection) as art:
+        words = ladeca.Vocabulary(art)
+        for name in sorted(words, key=lambda name: name in words.simple_names()):
+            del words[name]
+        for name, kind, count in (("discs", "disc", EACH), ("bars", "bars", EACH), ("early discs", "disc", 4)):
+            words.add(from_set(art, name, [f"{kind}-{number}.png" for number in range(count)]))
+        yield words

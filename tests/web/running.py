@@ -49,3 +49,9 @@ def shown(page, part="pictures"):
     return tiles(page, part).evaluate_all(
         "all => all.sort((a, b) => a.offsetTop - b.offsetTop || a.offsetLeft - b.offsetLeft).map(t => t.dataset.id)"
     )
+
+
+def choose(page, field, option):
+    """From a list that drops down. `field` is a selector or a locator."""
+    (page.locator(field) if isinstance(field, str) else field).click()
+    page.get_by_role("option", name=option, exact=True).click()

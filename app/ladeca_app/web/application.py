@@ -5,7 +5,8 @@ import mimetypes
 
 from dash import Dash, Input, _dash_renderer
 
-from ladeca_app.web import guard, notices, routes, shell
+from ladeca_app.web import comparisons, guard, notices, outbox, routes, shell
+from ladeca_app.web.dialogs import vocabulary_file
 from ladeca_app.web.studio import Studio
 
 REACT = "19.2.4"  # dash-mantine-components 3 needs it; Dash ships it, but starts with 18
@@ -14,16 +15,25 @@ VIEWS = (
     "pages.words",
     "pages.workshop",
     "pages.classify",
+    "pages.relations",
+    "pages.topology",
+    "pages.compare",
     "pages.not_found_404",
     "dialogs.adding",
+    "dialogs.adjust",
     "dialogs.classifier",
     "dialogs.combine",
     "dialogs.convert",
+    "dialogs.crossfade",
     "dialogs.edit_word",
+    "dialogs.editions",
+    "dialogs.export",
     "dialogs.extras",
+    "dialogs.from_field",
     "dialogs.history",
     "dialogs.keys",
     "dialogs.new_word",
+    "dialogs.notes",
     "dialogs.picture",
     "dialogs.split",
     "dialogs.verdict",
@@ -63,6 +73,9 @@ def create_app(studio: Studio) -> Dash:
     studio.attach(app.server)
     guard.protect(app)
     app.server.register_blueprint(routes.routes)
+    app.server.register_blueprint(outbox.routes)
+    app.server.register_blueprint(vocabulary_file.routes)
+    app.server.register_blueprint(comparisons.routes)
     for view in VIEWS:
         importlib.import_module(f"{__package__}.{view}")
     app.layout = shell.layout(studio.art.name)

@@ -1,6 +1,7 @@
 """Small components that the views share."""
 
 import json
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -36,6 +37,26 @@ def icon_button(label: str, symbol: str, *, key: str | None = None, hint: str | 
     return button(None, symbol, look="quiet square", key=key, title=title, **aria(label=label), **props)
 
 
+def menu(label: Any, links: Mapping[str, str], *, look: str = "", title: str | None = None) -> Component:
+    """A button that opens a list of links, given by their texts."""
+    opener = html.Summary(label, className=f"button {look}", title=title, **aria(label=title) if title else {})
+    return html.Details([opener, html.Div([html.A(text, href=link) for text, link in links.items()])], className="menu")
+
+
+def tabs(links: Mapping[str, str], current: str) -> Component:
+    """Links to the views of a page, given by their texts."""
+    buttons = [
+        button(
+            text,
+            look="pressed" if text == current else "quiet",
+            href=link,
+            **aria(current=str(text == current).lower()),
+        )
+        for text, link in links.items()
+    ]
+    return html.Nav(buttons, className="tabs")
+
+
 def widget(name: str, props: dict[str, Any], children: Any = None, **attributes: Any) -> Component:
     """An element that the script of that name runs in. A callback updates it through `data-props`."""
     return html.Div(children, className=name, **data(widget=name, props=json.dumps(props)), **attributes)
@@ -52,7 +73,8 @@ def thumbnail(picture_id: str, **props: Any) -> Component:
 
 def viewer(image: Image, **props: Any) -> Component:
     """A zoomable picture. See viewer.mjs for `crop`, `cropStore`, `shapes` and `overlay`."""
-    return widget("viewer", {"id": image.id, "title": image.title, "aspect": image.width / image.height, **props})
+    shown = {"id": image.id, "title": image.title, "aspect": image.width / image.height, **props}
+    return widget("viewer", shown, **data(credit=image.credit or None))
 
 
 def text_field(field_id: str | dict[str, Any], value: str = "", **props: Any) -> Component:
@@ -61,6 +83,14 @@ def text_field(field_id: str | dict[str, Any], value: str = "", **props: Any) ->
         id=field_id, value=value, debounce=True, autoComplete="off", spellCheck=False, **props
     )
     return field
+
+
+def word_choice(field_id: str, names: Iterable[str], value: str | None = None, **props: Any) -> Component:
+    props = {"placeholder": "Choose a word", "nothingFoundMessage": "No such word", **props}
+    choice: Component = dmc.Select(
+        id=field_id, data=sorted(names, key=str.casefold), value=value, searchable=True, **props
+    )
+    return choice
 
 
 def message(heading: str, *body: Any) -> Component:

@@ -8,7 +8,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from ladeca import Image
-from ladeca_app.web.parts import data, part, widget
+from ladeca_app.web.parts import aria, data, part, widget
 from ladeca_app.web.studio import studio
 
 
@@ -19,7 +19,11 @@ def shown(heading: str, images: Sequence[Image], examples: Mapping[str, str] | N
 
 def preview(preview_id: str, showing: str | None = None, *, size: int = 130) -> Component:
     """A heading over pictures. `showing` comes from `shown`."""
-    children = [html.H3(role="status", **data(part="heading")), part("pictures", "fill"), part("caption", "caption")]
+    children = [
+        html.H3(**aria(live="polite"), **data(part="heading")),
+        part("pictures", "fill"),
+        part("caption", "caption"),
+    ]
     return widget("preview", json.loads(showing or shown("", [])), children, id=preview_id, **data(size=size))
 
 

@@ -17,9 +17,15 @@ class Studio:
         self.classifiers = Classifiers(art)
         self.listings = Listings()
         self.activity = Activity()
-        self.awaited: dict[str, Status] = {}  # see later.py
+        self.awaited: dict[str, Status] = {}  # for later.py, like the next
+        self.delivered: dict[str, object] = {}
         # Collections take turns at one address, so what the browser keeps is filed under this.
         self.key = hashlib.sha256(bytes(art.path)).hexdigest()[:16]
+
+    @property
+    def state(self) -> tuple[object, ...]:
+        """Differs whenever a picture or a word does."""
+        return self.art.revision, self.words.state
 
     def attach(self, server: Flask) -> None:
         server.extensions["ladeca"] = self

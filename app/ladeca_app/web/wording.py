@@ -6,6 +6,24 @@ from collections.abc import Iterable
 
 from ladeca import Image, LadecaError
 
+GROUPS = {
+    "global": ("Overall look (global)", "Colour, tone, texture and composition"),
+    "structure": ("Structure", "The places that draw the eye, and the lines"),
+    "learned": ("Subject and manner (learned)", "What the neural network sees in a picture"),
+    "metadata": ("Catalogue (metadata)", "Artist, date, title. The word may then find only what is catalogued already"),
+}
+STANDINGS = {
+    "confirmed": "You have said that they belong",
+    "catalogued": "The catalogue says that they belong",
+    "predicted": "The word says that they belong",
+    "unsure": "The word says that they belong, and you are unsure",
+}
+WAYS = {
+    "words": ("shared words", "The share of their words that both pictures have"),
+    "prototypes": ("prototypes", "How alike the scores are that the words' examples give them"),
+    "weights": ("fitted weights", "Their likeness from −1 to +1, weighing what the words weigh"),
+}
+
 log = logging.getLogger(__name__)
 
 

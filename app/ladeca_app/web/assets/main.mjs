@@ -1,5 +1,7 @@
 // The only script that the page loads. Python places widgets (see parts.widget), and these bring them to life.
+import { comparison } from "./scripts/comparison.mjs";
 import { composer } from "./scripts/composer.mjs";
+import { runCopying, runMenus } from "./scripts/controls.mjs";
 import { holdFocusInDialogs } from "./scripts/dialogs.mjs";
 import { dials } from "./scripts/dials.mjs";
 import { gallery } from "./scripts/gallery.mjs";
@@ -7,6 +9,8 @@ import { listenForKeys } from "./scripts/keys.mjs";
 import { followLinks, navigate } from "./scripts/navigation.mjs";
 import { network } from "./scripts/network.mjs";
 import { preview } from "./scripts/preview.mjs";
+import { shortlist } from "./scripts/shortlist.mjs";
+import { upload } from "./scripts/upload.mjs";
 import { verdicts } from "./scripts/verdicts.mjs";
 import { viewer } from "./scripts/viewer.mjs";
 import { mountWidgets } from "./scripts/widgets.mjs";
@@ -17,4 +21,6 @@ window.dash_clientside.ladeca = { go: ({ link, replace }) => navigate(link, { re
 followLinks();
 listenForKeys();
 holdFocusInDialogs();
-mountWidgets({ composer, dials, gallery, network, preview, verdicts, viewer, workshop });
+runMenus();
+runCopying();
+mountWidgets({ comparison, composer, dials, gallery, network, preview, shortlist, upload, verdicts, viewer, workshop });

@@ -15,11 +15,6 @@ from ladeca_app.web.previews import bench, preview, shown
 from ladeca_app.web.studio import studio
 
 
-def combine_link(name: str) -> str:
-    """Begins an expression with that word."""
-    return address.dialog_link("combine", expression=written(Name(name)))
-
-
 @dialog("combine")
 def combine_dialog(parameters: address.Parameters) -> Component:
     """`expression` is where a new compound starts, and `word` names a compound to change."""

@@ -23,6 +23,10 @@ KEYS = {
     },
     "Workshop": {
         "Y N": "Belongs, does not belong",
+        "U": "Unsure",
+        "C": "Confirm the members in view",
+        "T": "Write a note",
+        "A": "Widen, narrow or reweigh",
         "Space": "Mark as in the wrong pane",
         "Delete": "Take a judgement back",
         "L": "Learn from the marks",

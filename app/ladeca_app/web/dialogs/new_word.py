@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 import ladeca
 from ladeca import LadecaError
 from ladeca.wording import counted
+from ladeca.words.deriving import as_simple, from_set
 from ladeca_app.web import address
 from ladeca_app.web.address import Parameters
 from ladeca_app.web.dialogs.frame import dialog, frame
@@ -58,6 +59,15 @@ def new_word_dialog(parameters: Parameters) -> Component:
             ),
             hidden=bool(examples) or not names,
         ),
+        html.Div(
+            dmc.Checkbox(
+                id="new-word-exact",
+                checked=False,
+                label="Exactly these pictures",
+                description="All the others in the collection are ruled out. Pictures added later get a prediction.",
+            ),
+            hidden=not examples,
+        ),
         html.P(id="new-word-trouble", className="trouble", role="alert"),
     ]
     actions = [button("Cancel", look="quiet", href="#"), button("Form the word", look="primary", id="new-word-form")]
@@ -72,23 +82,24 @@ def new_word_dialog(parameters: Parameters) -> Component:
     State("new-word-name", "value"),
     State("new-word-phrase", "value"),
     State("new-word-start", "value"),
+    State("new-word-exact", "checked"),
     State("new-word-source", "data"),
     running=[(Output("new-word-form", "disabled"), True, False)],
     prevent_initial_call=True,
 )
 def form(*values: Any) -> str | None:
-    *presses, name, phrase, start, source = values
+    *presses, name, phrase, start, exact, source = values
     if not any(presses):
         return None
     art, words = studio().art, studio().words
     try:
-        word = ladeca.form(
-            art,
-            name.strip() or phrase.strip(),
-            positives=_examples(Parameters(map(tuple, source))),
-            phrase=phrase.strip() or None,
-            start=words.simple(start) if start else None,
-        )
+        name, examples = name.strip() or phrase.strip(), _examples(Parameters(map(tuple, source)))
+        if exact:
+            word = from_set(art, name, examples)
+            word = word.correct(art, phrase=phrase) if phrase.strip() else word
+        else:
+            origin = as_simple(art, words[start]) if start else None
+            word = ladeca.form(art, name, positives=examples, phrase=phrase.strip() or None, start=origin)
         words.add(word)
     except LadecaError as error:
         return str(error)

@@ -12,6 +12,7 @@ from ladeca_app.web import address, notices
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.frame import dialog, frame, step_buttons
 from ladeca_app.web.dialogs.palette import palette
+from ladeca_app.web.dialogs.picture_words import between, words_of
 from ladeca_app.web.overlays import overlay_of
 from ladeca_app.web.parts import button, data, viewer
 from ladeca_app.web.query import Query
@@ -26,14 +27,17 @@ def picture_dialog(parameters: Parameters) -> Component:
         raise LadecaError("This address names no picture.")
     if len(images) == 2:
         halves = [html.Div([viewer(image), _record(image, image.title)], className="half") for image in images]
-        return frame("Side by side", html.Div(halves, className="pair"), width=None)
+        both = [html.Div(halves, className="pair"), between(images[0].id, images[1].id)]
+        return frame("Side by side", html.Div(both, className="side-by-side"), width=None)
     (image,) = images
     word = parameters.get("word")
     swatches, colour = named_palette(studio().art, image), parameters.get("colour", "")
     colours = palette(swatches, colour, lambda name: dialog_link("picture", id=image.id, word=word, colour=name))
     present = any(swatch.name == colour for swatch in swatches)
     overlay = overlay_of(image, Highlight(colour, colour_mask(studio().art, image, colour))) if present else None
-    side = html.Aside([_record(image, byline(image)), colours, html.Div(_actions(image, word), className="stack")])
+    side = html.Aside(
+        [_record(image, byline(image)), colours, words_of(image.id), html.Div(_actions(image, word), className="stack")]
+    )
     body = html.Div([viewer(image, crop=_crop(image), overlay=overlay), side], className="detail")
     return frame(image.title, body, tools=step_buttons(), width=None)
 

@@ -8,10 +8,10 @@ from dash import html
 from dash.development.base_component import Component
 
 from ladeca import Images, LadecaError
-from ladeca_app.web.parts import aria, icon, named_id, thumbnail
+from ladeca_app.web.parts import aria, icon, named_id, tabs, thumbnail
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
-from ladeca_app.web.wording import heading, headings
+from ladeca_app.web.wording import WAYS, heading, headings
 
 LISTED_VALUES = 1000
 SHOWN_ALIKE = 6
@@ -59,8 +59,12 @@ def _field(query: Query, name: str, label: str) -> Component:
     """A field's values, counted among the pictures that the other filters leave."""
     chosen = query.where.get(name, ())
     counts = dict(studio().art.field_values(name, within=_left_by(query.with_values(name, ())), limit=LISTED_VALUES))
+    return value_choice(named_id("filter-field", name), label, counts, chosen)
+
+
+def value_choice(choice_id: dict[str, str], label: str, counts: dict[str, int], chosen: tuple[str, ...]) -> Component:
     choice: Component = dmc.MultiSelect(
-        id=named_id("filter-field", name),
+        id=choice_id,
         label=label,
         placeholder=None if chosen else "Any",
         value=list(chosen),
@@ -93,7 +97,7 @@ def chips(query: Query) -> list[Component]:
     if query.phrase:
         parts.append((f"“{query.phrase}”", replace(query, phrase="")))
     if query.like:
-        parts.append((["Like", *map(thumbnail, query.like[:SHOWN_ALIKE])], replace(query, like=())))
+        parts.append((["Like", *map(thumbnail, query.like[:SHOWN_ALIKE])], replace(query, like=(), by="")))
     if query.word:
         parts.append((f"Word: {query.word}", replace(query, word="")))
     if query.dated:
@@ -109,4 +113,8 @@ def chips(query: Query) -> list[Component]:
     ]
     if len(links) > 1:
         links.append(html.A("Clear all", href=Query(filters_open=query.filters_open).link(), className="chip plain"))
+    if len(query.like) == 1 and studio().words:
+        ways = {"": "look"} | {way: label for way, (label, _) in WAYS.items()}
+        choice = tabs({label: replace(query, by=way).link() for way, label in ways.items()}, ways.get(query.by, ""))
+        links.append(html.Div([html.Span("Alike by", className="faint"), choice], className="ways"))
     return links

@@ -7,24 +7,44 @@ from ladeca import LadecaError, Word
 from ladeca.wording import counted
 from ladeca_app.web import address
 from ladeca_app.web.address import dialog_link, workshop_link
+from ladeca_app.web.later import later, placeholder_progress
 from ladeca_app.web.pages import page
-from ladeca_app.web.parts import button, icon_button, message, name_in, named_id, thumbnail
+from ladeca_app.web.parts import button, icon_button, menu, message, name_in, named_id, thumbnail
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
+from ladeca_app.web.word_menu import word_menu
+
+WAYS = {
+    "Let LadeCA propose words…": "#split",
+    "From a catalogue field…": "#from-field",
+    "Combine words…": "#combine",
+    "Crossfade between two words…": "#crossfade",
+}
+FILES = {"Export words…": "#export-words", "Import words…": "#import-words"}
 
 
 @page("/words", "Words")
 def layout(_parameters: address.Parameters) -> Component:
     words = studio().words
-    names = sorted(words, key=str.casefold)
     bar = [
         html.H1("Words"),
-        html.Span(counted(len(names), "word"), className="count"),
-        button("New word", "plus", look="primary push", key="w", title="W", href="#new-word"),
+        html.Span(counted(len(words), "word"), className="count fill"),
+        menu("Vocabulary file", FILES, look="quiet"),
+        menu("More ways to form words", WAYS),
+        button("New word", "plus", look="primary", key="w", title="W", href="#new-word"),
     ]
-    cards = html.Div([_card(name) for name in names], className="cards") if names else _beginning()
-    body = html.Div([cards, _deleted(words.deleted())], className="scrolls")
+    body = html.Div([_cards() if words else _beginning(), _deleted(words.deleted())], className="scrolls")
     return html.Div([html.Div(bar, className="bar"), body], id="words", className="page")
+
+
+@later("Counting each word's pictures…", quick_while=lambda: studio().art.revision)
+def _cards() -> Component:
+    names, progress = sorted(studio().words, key=str.casefold), placeholder_progress()
+    cards: list[Component] = []
+    for name in names:
+        progress("Counting", len(cards), len(names))
+        cards.append(_card(name))
+    return html.Div(cards, className="cards")
 
 
 def _card(name: str) -> Component:
@@ -37,13 +57,14 @@ def _card(name: str) -> Component:
         count, face = str(error), None
     tools = [
         html.A(count, href=Query(word=name).link(), className="count", title="Show them in the collection"),
-        icon_button("Start a new word from this one", "branch", href=dialog_link("new-word", start=name)),
         icon_button("Rename, describe or delete", "edit", href=dialog_link("edit-word", word=name)),
+        word_menu(name, simple=isinstance(word, Word)),
     ]
-    front = [html.Div(face and thumbnail(face), className="card-picture"), html.H2(name), html.P(word.description)]
+    about = word.description if isinstance(word, Word) else f"= {word.expression}\n{word.description}"
+    front = [html.Div(face and thumbnail(face), className="card-picture"), html.H2(name), html.P(about)]
     return html.Article(
         [
-            html.A(front, href=workshop_link(name) if isinstance(word, Word) else Query(word=name).link()),
+            html.A(front, href=workshop_link(name)),
             html.Div(tools, className="card-tools"),
         ],
         className="card",
@@ -55,7 +76,10 @@ def _beginning() -> Component:
         "You have no words yet",
         "A word is an idea about pictures: a subject, a manner, a kind of composition. You teach it by example.",
         "Pick two or three pictures in the collection that show your idea, and choose “Form a word”.",
-        button("To the collection", href="/"),
+        html.Div(
+            [button("To the collection", href="/"), button("Let LadeCA propose words", look="primary", href="#split")],
+            className="row",
+        ),
     )
 
 

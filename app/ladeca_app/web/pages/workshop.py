@@ -8,28 +8,28 @@ from dash import Input, Output, State, callback, ctx, dcc, html, no_update, set_
 from dash.development.base_component import Component
 
 import ladeca
-from ladeca import Images, LadecaError, Word
+from ladeca import Compound, Images, LadecaError, Word
 from ladeca.wording import counted
+from ladeca.words.citing import standings
+from ladeca.words.deviation import Deviation
 from ladeca_app.web import address, notices
 from ladeca_app.web.address import dialog_link
-from ladeca_app.web.pages import page
+from ladeca_app.web.pages import compound, hint, page
 from ladeca_app.web.parts import aria, button, data, icon, icon_button, part, text_field, widget
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
+from ladeca_app.web.word_menu import word_menu
+from ladeca_app.web.wording import GROUPS, STANDINGS
 
 SUGGESTIONS = 20
-GROUPS = {
-    "global": ("Overall look (global)", "Colour, tone, texture and composition"),
-    "structure": ("Structure", "The places that draw the eye, and the lines"),
-    "learned": ("Subject and manner (learned)", "What the neural network sees in a picture"),
-    "metadata": ("Catalogue (metadata)", "Artist, date, title. The word may then find only what is catalogued already"),
-}
 
 
 @page("/workshop", "Workshop")
 def layout(parameters: address.Parameters) -> Component:
     name = parameters.get("word", "")
-    word = studio().words.simple(name)
+    word = studio().words[name]
+    if isinstance(word, Compound):
+        return compound.layout(word)
     suggestions = html.Div(
         [
             html.Div([html.H2(**data(part="suggestions-heading")), html.P("Your answers here teach it most.")]),
@@ -38,7 +38,11 @@ def layout(parameters: address.Parameters) -> Component:
         className="suggestions",
     )
     weakest = dmc.Switch(id="workshop-weakest", label="Weakest first", checked=False, size="xs", **data(key="w"))
-    panes = html.Div([_pane("members", weakest), _pane("others", _finder())], className="panes")
+    confirm = button(None, look="quiet confirm", key="c", **data(part="confirm"))
+    panes = html.Div(
+        [_pane("members", part("standings", "standings"), confirm, weakest), _pane("others", _finder())],
+        className="panes",
+    )
     children = [
         dcc.Store(id="workshop-word", data=name),
         dcc.Store(id="workshop-marks"),
@@ -70,8 +74,17 @@ def _bar(word: Word) -> Component:
         html.H1(word.name),
         icon_button("Rename or describe", "edit", key="e", hint="E", href=dialog_link("edit-word", word=word.name)),
         html.Span(_summary(word), id="workshop-summary", className="count summary", role="status"),
+        hint.layout(),
         compare,
-        button("Show in the collection", "grid", look="quiet", href=Query(word=word.name).link()),
+        button(
+            "Adjust",
+            "widen",
+            look="quiet",
+            key="a",
+            title="Widen, narrow or reweigh (A)",
+            href=dialog_link("adjust", word=word.name),
+        ),
+        word_menu(word.name, simple=True),
         icon_button("History", "history", key="h", hint="H", href=dialog_link("history", word=word.name)),
         icon_button("Undo", "undo", key="z", hint="Z", id="workshop-undo", disabled=at_first),
         icon_button("Redo", "redo", key="Shift+z", hint="Shift Z", id="workshop-redo", disabled=at_last),
@@ -86,8 +99,8 @@ def _bar(word: Word) -> Component:
     return html.Div(controls, className="bar")
 
 
-def _pane(name: str, control: Component) -> Component:
-    head = html.Div([html.H2(**data(part=f"{name}-heading")), control], className="pane-head")
+def _pane(name: str, *controls: Component) -> Component:
+    head = html.Div([html.H2(**data(part=f"{name}-heading")), *controls], className="pane-head")
     return html.Section([head, part(name, "fill")], className="pane")
 
 
@@ -104,16 +117,20 @@ def _finder() -> Component:
     )
     can_read = ladeca.model_is_here()
     way = dmc.SegmentedControl(id="workshop-way", data=ways, value="text", size="xs", disabled=not can_read)
-    return html.Div([field, way], className="finder")
+    return html.Div([field, way], className="more-examples")
 
 
 def _legend() -> Component:
-    entries = {"example": "your example", "yes": "belongs", "no": "does not belong"}
-    return html.Div([html.Span(text, className=f"legend-{kind}") for kind, text in entries.items()], className="legend")
+    entries = {"example": "your example", "yes": "belongs", "no": "does not belong", "unsure": "unsure"}
+    return html.Div([html.Span(text, className=f"frames-{kind}") for kind, text in entries.items()], className="frames")
 
 
 def _judgements(word: Word) -> dict[str, str]:
-    return dict.fromkeys(word.positives, "yes") | dict.fromkeys(word.negatives, "no")
+    return (
+        dict.fromkeys(word.positives, "yes")
+        | dict.fromkeys(word.negatives, "no")
+        | dict.fromkeys(word.unsure, "unsure")
+    )
 
 
 def _board(
@@ -131,6 +148,13 @@ def _board(
     return {
         "collection": studio().key,
         "word": word.name,
+        "number": studio().words.number(word.name),
+        "notes": dict(word.notes),
+        "standings": [
+            {"text": f"{members.sum():,} {standing}", "hint": STANDINGS[standing]}
+            for standing, members in standings(word, art.described(word.needs)).items()
+            if members.any()
+        ],
         "learned": {ref: mark for ref, mark in (marks or {}).items() if judgements.get(ref, "forget") == mark},
         "panes": {
             pane: {"heading": heading, "listing": studio().listings.offer(images, judgements)}
@@ -141,7 +165,8 @@ def _board(
 
 def _summary(word: Word) -> str:
     judged = f"{counted(len(word.positives), 'example')}, {len(word.negatives):,} ruled out"
-    return f"“{word.phrase}” · {judged}" if word.phrase else judged
+    phrase, adjusted = word.phrase and f"“{word.phrase}”", word.deviation != Deviation() and "adjusted"
+    return " · ".join(text for text in (phrase, judged, adjusted) if text)
 
 
 def _ends_of_history(name: str) -> tuple[bool, bool]:
@@ -151,11 +176,9 @@ def _ends_of_history(name: str) -> tuple[bool, bool]:
 
 
 def _learn(name: str, marks: dict[str, str]) -> None:
-    positives, negatives, forget = ([ref for ref in marks if marks[ref] == mark] for mark in ("yes", "no", "forget"))
+    yes, no, unsure, forget = ([ref for ref in marks if marks[ref] == m] for m in ("yes", "no", "unsure", "forget"))
     art = studio().art
-    studio().words.update_word(
-        name, lambda word: word.correct(art, positives=positives, negatives=negatives, forget=forget)
-    )
+    studio().words.update_word(name, lambda word: word.correct(art, yes, no, unsure=unsure, forget=forget))
 
 
 @callback(
@@ -198,7 +221,10 @@ def work(
             words.update_word(name, lambda word: word.correct(art, groups=groups))
         except LadecaError as error:  # go on, so that the boxes show the word's groups again
             notices.show_error(error)
-    word = words.simple(name)
+    word = words[name]
+    if isinstance(word, Compound):  # its conversion was undone
+        address.refresh()
+        return [no_update] * len(ctx.outputs_list)
     if sought and cause in ("workshop-marks", "workshop-end-search"):
         sought = ""
         set_props("workshop-find", {"value": ""})

@@ -69,5 +69,5 @@ export function drawContrast(host, { sides, warnings, rows }, { source, word, ch
   );
   host.classList.add("contrast");
   host.replaceChildren(list, ...panes.map(({ section }) => section), caption);
-  if (rows.length) show(rows.find((row) => row.word === word) ?? rows[0]);
+  if (rows.length) show(rows.find((row) => row.word === word) ?? rows.find((row) => row.counts.every(Boolean)) ?? rows[0]);
 }

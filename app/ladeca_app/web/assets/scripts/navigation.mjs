@@ -15,7 +15,7 @@ export function followLinks() {
   addEventListener("click", (event) => {
     if (event.target.matches(".dialog-shade")) return navigate("#");
     const link = event.target.closest("a[href^='/'], a[href^='#'], [data-href]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!link || link.download || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     navigate(link.dataset.href ?? link.getAttribute("href"), { replace: "replace" in link.dataset });
   });

@@ -1,17 +1,25 @@
 // The workshop's panes and marks. Marks stay in the browser until she asks the word to learn, so nothing moves.
 import { caption, inspect, offerSteps, sizeControl } from "./browsing.mjs";
-import { counted } from "./dom.mjs";
+import { confirming } from "./confirming.mjs";
+import { counted, element } from "./dom.mjs";
 import { KeptMap } from "./kept.mjs";
 import { listingSource } from "./listing.mjs";
 import { strip } from "./surface/layouts.mjs";
 import { Surface } from "./surface/surface.mjs";
 import { part, send } from "./widgets.mjs";
 
-const SAYS = { yes: "marked as belonging", no: "marked as not belonging", forget: "judgement to be taken back" };
+const SAYS = {
+  yes: "marked as belonging",
+  no: "marked as not belonging",
+  unsure: "marked as unsure",
+  forget: "judgement to be taken back",
+};
+const HINT_AFTER_MS = 400; // the new panes' pictures load first
 
 export function workshop(host, signal) {
   let props;
   let kept;
+  let hinting;
   let marks = new Map();
   const shown = {};
 
@@ -19,7 +27,8 @@ export function workshop(host, signal) {
     if (verdict === "forget" && !item.example) return kept.change((map) => map.delete(item.id));
     kept.change((map) => (map.get(item.id) === verdict ? map.delete(item.id) : map.set(item.id, verdict)));
   };
-  const point = caption(part(host, "caption"), "Click the pictures that are in the wrong pane, then let the word learn.");
+  const describe = caption(part(host, "caption"), "Click the pictures that are in the wrong pane, then let the word learn.");
+  const point = (item) => describe(props.notes[item?.id] ? { ...item, byline: `Your note: ${props.notes[item.id]}` } : item);
 
   function pane(name, label, verdict, options) {
     const click = (item) => mark(marks.get(item.id) ?? verdict)(item); // a second click clears any mark
@@ -32,12 +41,19 @@ export function workshop(host, signal) {
       actions: [
         { name: "yes", label: "Belongs", keys: ["y"], hint: "Y", run: mark("yes") },
         { name: "no", label: "Does not belong", keys: ["n"], hint: "N", run: mark("no") },
+        { name: "unsure", label: "Unsure", keys: ["u"], hint: "U", run: mark("unsure") },
         { name: "forget", label: "Take my judgement back", keys: ["Backspace", "Delete"], hint: "Delete", run: mark("forget") },
         { name: "why", label: "Why?", keys: ["?"], hint: "?", run: look("why") },
         { name: "open", label: "Look closely", keys: ["Enter"], hint: "Enter", run: look("picture") },
+        { name: "note", keys: ["t"], run: look("note") },
         { name: "correct", keys: [" "], run: click },
       ],
-      state: ({ id, example }) => ({ example, mark: marks.get(id), says: SAYS[marks.get(id)] ?? (example && "example") }),
+      state: ({ id, example }) => ({
+        example,
+        mark: marks.get(id),
+        noted: id in props.notes,
+        says: SAYS[marks.get(id)] ?? (example === "unsure" ? example : example && "example"),
+      }),
       ...options,
     });
     return surface;
@@ -51,9 +67,15 @@ export function workshop(host, signal) {
   sizeControl(part(host, "size"), [surfaces.members, surfaces.others], { name: "workshop", initial: 130, signal });
   offerSteps(surfaces.members);
 
+  const showConfirming = confirming(part(host, "confirm"), surfaces.members, {
+    open: (item) => !item.example && !marks.has(item.id),
+    confirm: (items) => kept.change((map) => items.forEach(({ id }) => map.set(id, "yes"))),
+  });
+
   function showMarks() {
     marks = kept.read();
     for (const surface of Object.values(surfaces)) surface.restyle();
+    showConfirming();
     part(host, "learn").disabled = !marks.size;
     part(host, "clear").disabled = !marks.size;
     part(host, "marks").textContent = marks.size ? `Learn from ${counted(marks.size, "mark")}` : "Learn";
@@ -65,11 +87,17 @@ export function workshop(host, signal) {
   part(host, "clear").addEventListener("click", () => kept.change((map) => map.clear()));
   addEventListener("storage", showMarks, { signal });
   // After a click on a button, keys go back to the pictures.
-  host.addEventListener("pointerup", ({ target }) => setTimeout(() => target.closest(".bar button")?.blur()));
+  host.addEventListener("pointerup", ({ target }) => setTimeout(() => target.closest(".bar button, .confirm")?.blur()));
+
+  signal.addEventListener("abort", () => clearTimeout(hinting));
 
   return (next) => {
     props = next;
-    kept = new KeptMap(localStorage, `${props.collection}/marks/${props.word}`, showMarks);
+    kept = new KeptMap(localStorage, `${props.collection}/marks/${props.number}`, showMarks);
+    const standings = props.standings.map(({ text, hint }) => element("span", "", { textContent: text, title: hint }));
+    part(host, "standings").replaceChildren(...standings);
+    clearTimeout(hinting);
+    hinting = setTimeout(() => send("workshop-drawn"), HINT_AFTER_MS);
     for (const [name, { heading, listing }] of Object.entries(props.panes)) {
       part(host, `${name}-heading`).textContent = heading;
       part(host, name).dataset.count = listing.count;

@@ -1,0 +1,60 @@
+"""Her remarks on pictures, which a word keeps."""
+
+import dash_mantine_components as dmc
+from dash import Input, State, callback, dcc, html
+from dash.development.base_component import Component
+
+from ladeca_app.web import address
+from ladeca_app.web.address import Parameters, dialog_link
+from ladeca_app.web.dialogs.frame import dialog, frame
+from ladeca_app.web.parts import button, data, thumbnail
+from ladeca_app.web.studio import studio
+
+
+def _title(picture_id: str) -> str:
+    art = studio().art
+    return art.image(picture_id).title if len(art.snapshot().present([picture_id])) else "From another collection"
+
+
+@dialog("note")
+def note_dialog(parameters: Parameters) -> Component:
+    word, picture = studio().words.simple(parameters.get("word", "")), parameters.get("id", "")
+    text = dmc.Textarea(
+        id="note-text",
+        value=word.notes.get(picture, ""),
+        label=f"Your note for “{word.name}”",
+        autosize=True,
+        minRows=6,
+        **data(autofocus=""),
+    )
+    body = [
+        dcc.Store(id="note-shown", data={"word": word.name, "id": picture}),
+        html.Div([thumbnail(picture), text], className="noted"),
+    ]
+    actions = [button("Cancel", look="quiet", href="#"), button("Save the note", look="primary", id="note-save")]
+    return frame(_title(picture), body, actions=actions, width=620)
+
+
+@callback(
+    Input("note-save", "n_clicks"), State("note-text", "value"), State("note-shown", "data"), prevent_initial_call=True
+)
+def save(clicks: int | None, text: str, shown: dict[str, str]) -> None:
+    if clicks:
+        studio().words.update_word(shown["word"], lambda word: word.with_note(shown["id"], text))
+        address.go("#", replace=True)
+        address.refresh()
+
+
+@dialog("notes")
+def notes_dialog(parameters: Parameters) -> Component:
+    word = studio().words.simple(parameters.get("word", ""))
+    notes = [
+        html.A(
+            [thumbnail(picture), html.Div([html.H3(_title(picture)), html.P(text)])],
+            href=dialog_link("note", id=picture, word=word.name),
+            className="noted",
+        )
+        for picture, text in word.notes.items()
+    ]
+    how = html.P("To write a note, open a picture in the workshop, or point at it and press T.", className="faint")
+    return frame(f"Notes · {word.name}", [how, *notes], width=620)
