@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from ladeca.errors import LadecaError, StorageError
+from ladeca.sources.files import COLLECTION_FILE
 
-FILE = "collection.sqlite"
+FILE = COLLECTION_FILE
 DOWNLOADS = "downloads"
 FORMAT = 1
 PATIENCE_SECONDS = 60

@@ -10,14 +10,13 @@ from typing import Any, overload
 
 import numpy as np
 
-from ladeca.arrays import Integers
+from ladeca.arrays import Integers, Mask
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.geometry import Box
-from ladeca.sources.records import Record
+from ladeca.sources.records import FOLDER, Record
 from ladeca.sources.rights import credits_in, in_brief, rights_in
 
 BATCH = 500
-FOLDER = "folder"
 
 
 @dataclass(frozen=True)
@@ -160,9 +159,10 @@ class Images(Sequence[Image]):
     @overload
     def __getitem__(self, index: int) -> Image: ...
     @overload
-    def __getitem__(self, index: slice) -> "Images": ...
-    def __getitem__(self, index: int | slice) -> "Image | Images":
-        return self.at(index) if isinstance(index, slice) else next(iter(self.at([index])))
+    def __getitem__(self, index: slice | Integers | Mask | list[int]) -> "Images": ...
+    def __getitem__(self, index: Any) -> "Image | Images":
+        """As an array is indexed, so that `art.images[scores >= 0]` gives the members."""
+        return next(iter(self.at([index]))) if isinstance(index, int | np.integer) else self.at(index)
 
     def __iter__(self) -> Iterator[Image]:
         for start in range(0, len(self), BATCH):

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -59,3 +60,11 @@ def test_an_unknown_field_gets_the_nearest_name(art):
 def test_a_phrase_without_the_model_says_what_is_missing(art):
     with pytest.raises(ladeca.LadecaError, match="needs the SigLIP model"):
         ladeca.search(art, phrase="stripes")
+
+
+def test_images_are_picked_as_an_array_s_entries_are(art):
+    images = list(art.images)
+
+    assert art.images[np.arange(len(art)) < 2] == images[:2]
+    assert art.images[np.array([3, 1])] == art.images[[3, 1]] == [images[3], images[1]]
+    assert art.images[np.int64(2)] == images[2]

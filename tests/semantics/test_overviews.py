@@ -120,3 +120,11 @@ def test_a_side_unlike_the_basis_set_gets_a_warning(art, words, new_collection, 
 
     assert {difference.unlike_basis for difference in differences} == {(False, True)}
     assert "“fog”" in warning
+
+
+def test_a_side_that_the_network_has_not_studied_gets_a_warning(art, studied_art):
+    words = ladeca.Vocabulary(studied_art)
+    words.add(ladeca.form(studied_art, "red", named(studied_art.images, "red")[::5]))
+
+    assert not any("SigLIP" in warning for warning in contrast(words, studied_art, studied_art).warnings)
+    assert "yet to study 60 pictures of “art”" in contrast(words, studied_art, art).warnings[-1]
