@@ -107,12 +107,14 @@ class Download:
 
     def _take(self, work: Work, fetcher: Fetcher) -> None:
         try:
-            self._waiting[self._file(work, fetcher)] = work
-            self._taken.add(work.identity)
+            path = self._file(work, fetcher)
         except FetchError as error:
             if isinstance(error, ServerDownError) and self._source.one_service:
                 raise
             self._report.skipped.append(Skipped(work.address, str(error)))
+        else:
+            self._waiting[path] = work
+            self._taken.add(work.identity)
 
     def _file(self, work: Work, fetcher: Fetcher) -> Path:
         """The work's picture on disk. It is fetched only if no earlier run has done so."""

@@ -5,6 +5,7 @@ import pytest
 
 import ladeca
 from ladeca import LadecaError
+from ladeca.collection import downloading
 from ladeca.sources.remote.iiif import walking
 from ladeca.sources.remote.iiif.walking import Iiif
 from ladeca.words.checking import check
@@ -71,6 +72,16 @@ def test_a_stopped_import_goes_on_and_fetches_nothing_twice(service, empty):
 
     assert (report.added, report.unchanged) == (3, 2)
     assert [path for path, times in service.counts.items() if times > 1] == ["/all"]
+
+
+def test_pictures_appear_while_others_are_still_being_fetched(service, empty, clock, monkeypatch):
+    monkeypatch.setattr(downloading, "time", clock)
+    url, sizes = service.serve("/m", manifest(*map(service.picture, range(16)))), set()
+
+    empty.add(url, network=False, progress=lambda *_: sizes.add(len(empty)))
+
+    assert len(empty) == 16
+    assert sizes - {0, 16}
 
 
 def test_pages_cycles_and_repeated_members_give_each_picture_once(service, empty):

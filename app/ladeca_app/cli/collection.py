@@ -133,11 +133,11 @@ def show_images(found: "Images | list[Image]", json: bool) -> None:
     if json:
         show_json([image_json(image) for image in found])
     elif len(found):
-        rows = [(i.id, i.title[:40], i.artist[:28], i.date[:14], i.path, i.credit) for i in found]
-        if any(row[-1] for row in rows):
-            show_table(("id", "title", "artist", "date", "credit", "path"), ((*r[:4], r[5], r[4]) for r in rows))
-        else:
-            show_table(("id", "title", "artist", "date", "path"), (row[:-1] for row in rows))
+        # The credit shares the last cell, which alone is never cut short.
+        rows = (
+            (i.id, i.title[:40], i.artist[:28], i.date[:14], f"{i.path} {i.credit and f'({i.credit})'}") for i in found
+        )
+        show_table(("id", "title", "artist", "date", "path"), rows)
     else:
         say("No picture fits.")
 
