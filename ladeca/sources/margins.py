@@ -12,7 +12,7 @@ from cv2.typing import MatLike
 
 from ladeca.arrays import Integers, Pixels
 from ladeca.geometry import Box
-from ladeca.sources.rulers import bar_depth
+from ladeca.sources.rulers import bar_depths, sides
 
 LAYERS = 4
 """A bed, a mount, a border and a colour bar can lie one inside the other."""
@@ -52,16 +52,15 @@ def find_crop(rgb: Pixels) -> Box | None:
         if min(part.shape[:2]) < LEAST_SIDE:
             break
         margins, degrees = _ground_margins(part, may_turn=turn is None, least_sides=1 if had_bar else 2)
-        if not margins:
-            grey = np.asarray(cv2.cvtColor(part, cv2.COLOR_RGB2GRAY), np.uint8)
-            margins, had_bar = [bar_depth(*side) for side in zip(_sides(part), _sides(grey), strict=True)], True
-        elif degrees:
+        if margins and degrees:
             new_turn = _turn(box, degrees)
             upright = _turned(rgb, new_turn, cv2.INTER_LINEAR)
-        inner = box.inset(*margins)
-        if inner == box or not _is_picture(inner.of(upright), SMALLEST_SHARE * width * height):
+        if margins and _is_picture(box.inset(*margins).of(upright), SMALLEST_SHARE * width * height):
+            box, rgb, turn = box.inset(*margins), upright, new_turn
+        elif any(depths := bar_depths(part)):
+            box, had_bar = box.inset(*depths), True
+        else:
             break
-        box, rgb, turn = inner, upright, new_turn
     return None if box == whole else _in_scan(box, turn, width, height)
 
 
@@ -79,12 +78,6 @@ def _ground_margins(rgb: Pixels, *, may_turn: bool, least_sides: int) -> tuple[l
     return _margins(shape, distance, tolerance, least_sides=least_sides), degrees
 
 
-def _sides(image: Pixels) -> tuple[Pixels, Pixels, Pixels, Pixels]:
-    """Views that have the top, the bottom, the left and the right side at their top."""
-    across = image.swapaxes(0, 1)
-    return image, image[::-1], across, across[::-1]
-
-
 def _turn(box: _Rectangle, degrees: float) -> MatLike:
     return cv2.getRotationMatrix2D(((box.left + box.right) / 2, (box.top + box.bottom) / 2), degrees, 1)
 
@@ -96,7 +89,7 @@ def _turned(image: Pixels, turn: MatLike, interpolation: int) -> Pixels:
 
 def _foreground(rgb: Pixels) -> tuple[Pixels, int] | None:
     """Each pixel's distance from the colour of the ground, and how far the ground itself strays. None without one."""
-    rims = [side[1, ::3] for side in _sides(rgb)]
+    rims = [side[1, ::3] for side in sides(rgb)]
     rim = np.concatenate(rims).T.astype(np.int16, order="C")
     colours = np.array([np.sort(side, axis=0)[len(side) // 2] for side in rims], np.int16)
     strays = np.sort(np.abs(rim - colours[:, :, np.newaxis]).max(axis=1), axis=1)
@@ -139,7 +132,7 @@ def _margins(shape: Pixels, distance: Pixels, tolerance: int, *, least_sides: in
     # The ends of a long ruler that touches the picture fill too little of their rows to count.
     spans = [np.flatnonzero(counts > 0.4 * counts.max())[[0, -1]] for counts in (columns, rows)]
     margins = []
-    for side, (mask, contrast) in enumerate(zip(_sides(shape), _sides(distance), strict=True)):
+    for side, (mask, contrast) in enumerate(zip(sides(shape), sides(distance), strict=True)):
         start, stop = spans[side // 2]
         if stop - start < LEAST_SIDE:
             return None

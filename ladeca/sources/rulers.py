@@ -1,62 +1,143 @@
-"""Recognising a ruler or a colour bar along one side of a picture."""
+"""Recognising a ruler, a colour chart or a grey scale along a side of a picture, and the strip that it takes."""
+
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from ladeca.arrays import Floats, Integers, Pixels
+from ladeca.arrays import Floats, Pixels
+from ladeca.parallel import kernel
+from ladeca.sources.charts import Patches, colour_chart, grey_scales, hue_bits
 
 DEEPEST = 0.2
 """The share of a picture's height that a bar may take."""
 STEP = 14
 """The least difference in grey or colour, of 255, that counts as an edge."""
+FAINT_STEP = 5
 MARKS = 6
 BEAT = 0.6
-HUES = 4
 EDGE_SHARE = 0.55
-
-# One bit for each sixth of OpenCV's 180 hues. Browns and ochres have none, since every old painting is full of them.
-_HUE_BITS = np.repeat(np.array([1, 0, 2, 4, 8, 16, 32, 1], np.uint8), [6, 16, 18, 45, 23, 27, 37, 84])
-_YELLOW_AND_MAGENTA = 2 | 32  # every printer's bar has both
+STRAIGHTNESS = 0.85
+"""A bar lies outside the picture, so a line this straight passes by it: the edge of the picture or its frame."""
 
 
-def bar_depth(rgb: Pixels, grey: Pixels) -> int:
-    """How many rows at the top belong to a ruler or colour bar; 0 if there is none.
+class _Bar(NamedTuple):
+    depth: int
+    columns: slice
 
-    A bar has evenly spaced marks, or patches of most pure hues. Where the like goes on below, it is the picture's.
-    """
-    depth = int(DEEPEST * len(grey))
+
+def sides(image: Pixels) -> tuple[Pixels, Pixels, Pixels, Pixels]:
+    """Views that have the top, the bottom, the left and the right side at their top."""
+    across = image.swapaxes(0, 1)
+    return image, image[::-1], across, across[::-1]
+
+
+def bar_depths(rgb: Pixels) -> list[int]:
+    """How many pixels at the top, bottom, left and right belong to a bar; 0 where there is none."""
+    across = np.asarray(cv2.transpose(rgb), np.uint8)  # far quicker to cut bands from than a transposed view
+    views = rgb, rgb[::-1], across, across[::-1]
+    bars = [(bar, side) for side, hues in enumerate(sides(hue_bits(rgb))) for bar in _bars(views[side], hues)]
+    depths = [0, 0, 0, 0]
+    for bar, side in sorted(bars, key=lambda found: found[0].depth):
+        # A card in a corner is seen from two sides, and the thinner strip is enough.
+        before, after = depths[2:] if side < 2 else depths[:2]
+        if before < (bar.columns.start + bar.columns.stop) / 2 < views[side].shape[1] - after:
+            depths[side] = bar.depth
+    return depths
+
+
+def _bars(rgb: Pixels, hues: Pixels) -> list[_Bar]:
+    """The bars at the top."""
+    depth = int(DEEPEST * len(rgb))
     if depth < 8:
+        return []
+    band = np.ascontiguousarray(rgb[: depth + 8])
+    grey = np.asarray(cv2.cvtColor(band, cv2.COLOR_RGB2GRAY), np.uint8)
+    support = np.count_nonzero(cv2.absdiff(grey[3:], grey[:-3]) > STEP, axis=1) / grey.shape[1]
+    # Where a bar touches the picture, their edge rises and falls by turns, but it stands out from the rows below.
+    touching = support[:-4] - support[4:] > EDGE_SHARE
+    straight = touching | (_straightness(grey)[: len(touching)] >= STRAIGHTNESS)
+    found = [(scale, _scale_end(grey, scale)) for scale in grey_scales(band[:depth])] if straight.any() else []
+    if chart := colour_chart(hues, depth):
+        found.append((chart, _chart_end(band, chart)))
+    reach = depth // 3
+    bars = [
+        _Bar(_to_edge(support, end, reach), patches.columns)
+        for patches, end in found
+        if end and (patches.certain or straight[max(patches.last - 3, end - reach, 0) : end + reach].any())
+    ]
+    if not bars and straight.any() and (ruler := _ruler_depth(rgb, support[:depth])):
+        return [_Bar(ruler, slice(0, grey.shape[1]))]
+    return bars
+
+
+@kernel
+def _straightness(grey: Pixels) -> Floats:
+    """For each row, the share of it along which an edge runs, however faint, and up to two degrees askew."""
+    height, width = len(grey) - 2, grey.shape[1] // 8
+    # In a texture, rises and falls cancel. Each eighth is summed alone, since an edge may rise here and fall there.
+    eighths = np.zeros((height, 8), np.int64)
+    for y in range(height):
+        for eighth in range(8):
+            above, below = grey[y, eighth * width :], grey[y + 2, eighth * width :]
+            total = 0
+            for x in range(width):
+                change = np.int32(below[x]) - np.int32(above[x])
+                total += int(change > FAINT_STEP) - int(change < -FAINT_STEP)
+            eighths[y, eighth] = abs(total)
+    best = np.zeros(height, np.int64)
+    for y in range(height):
+        for skew in range(-6, 7):
+            total, weakest, next_weakest = 0, width, width
+            for eighth in range(8):
+                row = y + (skew * (2 * eighth - 7) + 4) // 8
+                length = eighths[min(max(row, 0), height - 1), eighth]
+                total += length
+                weakest, next_weakest = min(weakest, length), min(next_weakest, max(weakest, length))
+            # A picture need not be as wide as its scan, so the weakest two do not count.
+            best[y] = max(best[y], total - weakest - next_weakest)
+    return best / (6 * width)
+
+
+def _to_edge(support: Floats, end: int, reach: int) -> int:
+    """From a bar's end on to the picture's edge, if that is clear and near."""
+    start = max(end - 3, 0)
+    edges = np.flatnonzero(support[start : end + reach] >= EDGE_SHARE)
+    return start + int(edges[0]) + 4 if len(edges) else end + 1
+
+
+def _chart_end(rgb: Pixels, chart: Patches) -> int:
+    """The row below a chart, which may have more rows of patches than those that gave it away."""
+    part = rgb[:, chart.columns]
+    steps = np.count_nonzero(cv2.absdiff(part[:, 2:], part[:, :-2]).max(axis=2) > 2 * STEP, axis=1)
+    patchy = steps > 0.4 * steps[chart.first : chart.last + 1].max()
+    # Where the picture is as patchy as the chart, only the rows of the hues are certain.
+    ends = (row for row in range(chart.last + 1, len(rgb) - 4) if not patchy[row : row + 4].any())
+    return next(ends, chart.last + 1) + 1
+
+
+def _scale_end(grey: Pixels, scale: Patches) -> int:
+    """The row below a grey scale; 0 if it has no cut edge, but fades away as a painted shadow does."""
+    part = grey[:, scale.columns].astype(np.int16)
+    if part.shape[1] < max(20, scale.last - scale.first):
         return 0
-    band = np.ascontiguousarray(grey[: depth + 3])
-    support = np.count_nonzero(cv2.absdiff(band[3:], band[:-3]) > STEP, axis=1) / band.shape[1]
-    if support[2:].max() < EDGE_SHARE / 2:
+    apart = np.abs(part - part[(scale.first + scale.last) // 2]).mean(axis=1)
+    if np.median(apart[scale.first : scale.last + 1]) > 5:
         return 0
-    rows = rgb[1:depth:2]
-    hues = _pure_hues(rows)
-    marked = (np.bitwise_count(hues) >= HUES) & (hues & _YELLOW_AND_MAGENTA == _YELLOW_AND_MAGENTA)
-    patches = bool(marked.any()) and np.bitwise_count(_pure_hues(rgb[depth + 2 : -depth : 4])).max() < HUES - 1
-    if not patches:
-        if support[4:].max() < EDGE_SHARE:
-            return 0
-        marked = _beat(rows) > BEAT
-        if not marked.any() or (_beat(rgb[depth + 2 : 3 * depth : depth // 3]) > BEAT).any():
-            return 0
-    last = 2 * int(np.flatnonzero(marked)[-1]) + 1
-    start = max(last - 1, 2 if patches else 4)
+    return next((row + 1 for row in range(scale.last + 1, scale.last + 7) if apart[row] > 30), 0)
+
+
+def _ruler_depth(rgb: Pixels, support: Floats) -> int:
+    """A ruler has evenly spaced marks and a straight edge. Where the like goes on below, it is the picture's."""
+    depth = len(support)
+    if support[4:].max() < EDGE_SHARE:
+        return 0
+    marked = _beat(rgb[1:depth:2]) > BEAT
+    if not marked.any() or (_beat(rgb[depth + 2 : 3 * depth : depth // 3]) > BEAT).any():
+        return 0
+    start = max(2 * int(np.flatnonzero(marked)[-1]), 4)
     edges = np.flatnonzero(support[start:] >= max(EDGE_SHARE, 0.8 * support[start:].max(initial=0)))
-    if len(edges):
-        return start + int(edges[0]) + 4
-    return last + 4 if patches and last < depth - 3 else 0
-
-
-def _pure_hues(rows: Pixels) -> Integers:
-    """For each row, a bit for each of red, yellow, green, cyan, blue and magenta that it has a flat patch of."""
-    rows = np.ascontiguousarray(rows[:, ::2])
-    hsv = cv2.cvtColor(rows, cv2.COLOR_RGB2HSV)
-    flat = cv2.inRange(cv2.morphologyEx(rows, cv2.MORPH_GRADIENT, np.ones((1, 3), np.uint8)), (0, 0, 0), (16, 16, 16))
-    vivid = cv2.inRange(hsv, (0, 90, 80), (255, 255, 255))
-    bits = cv2.LUT(np.ascontiguousarray(hsv[..., 0]), _HUE_BITS)
-    return np.asarray(np.bitwise_or.reduce(cv2.bitwise_and(bits, cv2.bitwise_and(flat, vivid)), axis=1))
+    return start + int(edges[0]) + 4 if len(edges) else 0
 
 
 def _beat(rows: Pixels) -> Floats:
