@@ -59,7 +59,7 @@ def _kept(words: Vocabulary) -> dict[str, list[int]]:
     return dict(words.art.database.setting(SETTING, {}))
 
 
-def _field(words: Vocabulary, name: str) -> SemanticField:
+def semantic_field(words: Vocabulary, name: str) -> SemanticField:
     fields = {field.name: field for field in semantic_fields(words)}
     if normal_name(name) not in fields:
         raise NotFoundError(f"There is no semantic field “{name}”.{did_you_mean(name, fields)}")
@@ -73,12 +73,12 @@ def keep_field(words: Vocabulary, name: str, members: Sequence[str], *, replacin
     name = checked_name(name)
     if replacing and name != normal_name(replacing) and name in _kept(words):
         raise LadecaError(f"There is a semantic field “{name}” already. Choose another name.")
-    _rewrite(words, _field(words, replacing) if replacing else None, {name: members})
+    _rewrite(words, semantic_field(words, replacing) if replacing else None, {name: members})
 
 
 def dissolve_field(words: Vocabulary, name: str) -> None:
     """Its words stay, and are not put into a field again until `reset_fields`."""
-    _rewrite(words, _field(words, name), {})
+    _rewrite(words, semantic_field(words, name), {})
 
 
 def _rewrite(words: Vocabulary, old: SemanticField | None, new: dict[str, Sequence[str]]) -> None:

@@ -7,6 +7,7 @@ from dash import Dash, Input, _dash_renderer
 
 from ladeca_app.web import comparisons, guard, notices, outbox, routes, shell
 from ladeca_app.web.dialogs import vocabulary_file
+from ladeca_app.web.explorer.routes import routes as explorer_routes
 from ladeca_app.web.studio import Studio
 
 REACT = "19.2.4"  # dash-mantine-components 3 needs it; Dash ships it, but starts with 18
@@ -14,12 +15,14 @@ VIEWS = (
     "pages.collection",
     "pages.words",
     "pages.workshop",
+    "pages.explore",
     "pages.classify",
     "pages.relations",
     "pages.topology",
     "pages.compare",
     "pages.not_found_404",
     "dialogs.adding",
+    "dialogs.atlas",
     "dialogs.adjust",
     "dialogs.classifier",
     "dialogs.combine",
@@ -73,6 +76,7 @@ def create_app(studio: Studio) -> Dash:
     studio.attach(app.server)
     guard.protect(app)
     app.server.register_blueprint(routes.routes)
+    app.server.register_blueprint(explorer_routes)
     app.server.register_blueprint(outbox.routes)
     app.server.register_blueprint(vocabulary_file.routes)
     app.server.register_blueprint(comparisons.routes)

@@ -20,6 +20,9 @@ class Listing:
     examples: Mapping[str, str]
 
     def page(self, number: int) -> list[dict[str, Any]]:
+        return self.items(slice(number * PAGE_SIZE, (number + 1) * PAGE_SIZE))
+
+    def items(self, part: slice) -> list[dict[str, Any]]:
         return [
             {
                 "id": image.id,
@@ -29,7 +32,7 @@ class Listing:
                 "credit": image.credit,
                 "example": self.examples.get(image.id),
             }
-            for image in self.images[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
+            for image in self.images[part]
         ]
 
 

@@ -27,6 +27,7 @@ class Query:
     until: int | None = None
     word: str = ""  # a word's name, or an expression
     filters_open: bool = False
+    layout: str = ""  # see arranging.py
 
     @classmethod
     def read(cls, parameters: Parameters) -> Self:
@@ -41,6 +42,7 @@ class Query:
             until=parameters.get("until", type=int),
             word=parameters.get("word", ""),
             filters_open="filters" in parameters,
+            layout=parameters.get("layout", ""),
         )
 
     def link(self, path: str = "/") -> str:
@@ -54,6 +56,7 @@ class Query:
             until=None if self.until is None else str(self.until),
             word=self.word,
             filters="open" if self.filters_open else None,
+            layout=self.layout,
             **{FIELD + name: values for name, values in sorted(self.where.items())},
         )
 

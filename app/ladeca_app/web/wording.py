@@ -44,6 +44,13 @@ def headings(names: Iterable[str]) -> dict[str, str]:
     return {name: text if uses[text] == 1 else name for name, text in tidy.items()}
 
 
+def catalogue_entries(image: Image) -> list[tuple[str, str]]:
+    """The cells of a picture's record that are filled, under their headings."""
+    labels = headings(name for row in image.rows for name in row)
+    cells = [(labels[name], value) for row in image.rows for name, value in row.items() if value.strip()]
+    return list(dict.fromkeys(cells))
+
+
 def explained(error: Exception) -> str:
     """A sentence for the user. An error that nobody foresaw also goes to the log, with its traceback."""
     if isinstance(error, LadecaError):

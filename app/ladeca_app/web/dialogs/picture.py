@@ -17,7 +17,7 @@ from ladeca_app.web.overlays import overlay_of
 from ladeca_app.web.parts import button, data, viewer
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
-from ladeca_app.web.wording import byline, headings
+from ladeca_app.web.wording import byline, catalogue_entries
 
 
 @dialog("picture")
@@ -47,8 +47,7 @@ def _crop(image: Image) -> Box | None:
 
 
 def _record(image: Image, headline: str) -> Component:
-    labels = headings(name for row in image.rows for name in row)
-    rows = [(labels[name], value) for row in image.rows for name, value in row.items() if value.strip()]
+    rows = catalogue_entries(image)
     rows += [("Size", f"{image.width:,} × {image.height:,} pixels"), *(("File", str(path)) for path in image.paths)]
     entries = [entry for name, value in dict.fromkeys(rows) for entry in (html.Dt(name), html.Dd(value))]
     return html.Div([html.H3(headline), html.Dl(entries)], className="record")

@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 import ladeca
 from ladeca import Images, LadecaError
 from ladeca.wording import counted
-from ladeca_app.web import address
+from ladeca_app.web import address, arranging
 from ladeca_app.web.dialogs.fetching import sample_offer
 from ladeca_app.web.pages import filters, page
 from ladeca_app.web.parts import aria, button, data, icon, icon_button, message, name_in, part, text_field, widget
@@ -44,7 +44,7 @@ def layout(parameters: address.Parameters) -> Component:
         _bar(query, found),
         html.Div(filters.chips(query), id="collection-chips", className="chips"),
         html.Div(body, id="collection-body", className="beside"),
-        html.Div([part("caption", "caption"), part("size")], id="collection-foot", className="foot"),
+        html.Div([part("caption", "caption"), _layouts(query), part("size")], id="collection-foot", className="foot"),
     ]
     return widget("gallery", _props(query, found), children, id="collection")
 
@@ -59,7 +59,7 @@ def _search(query: Query) -> tuple[Images, str | None]:
 
 def _props(query: Query, found: Images) -> dict[str, Any]:
     search = replace(query, filters_open=False).link()
-    return {"collection": studio().key, "search": search, "listing": studio().listings.offer(found)}
+    return {"collection": studio().key, "search": search, "listing": arranging.offer(found, query.layout)}
 
 
 def _count(query: Query, found: Images) -> str:
@@ -105,6 +105,14 @@ def _bar(query: Query, found: Images) -> Component:
     export = replace(query, filters_open=False).link("#export")
     controls.append(button("Export", "download", look="quiet", title="Export these pictures", href=export))
     return html.Div(controls, id="collection-bar", className="bar")
+
+
+def _layouts(query: Query) -> Component:
+    links = [
+        html.A(label, href=replace(query, layout=name).link(), **aria(current=str(name == query.layout).lower()))
+        for name, label in arranging.LAYOUTS.items()
+    ]
+    return html.Div(links, className="choices", role="group", **aria(label="Layout"))
 
 
 def _tray() -> Component:

@@ -1,7 +1,7 @@
 // One picture, to zoom into and move about, with its crop or its matched parts drawn on it.
 import { cropFrame } from "./crop.mjs";
 import { clamp, drag, element } from "./dom.mjs";
-import { thumbnailUrl } from "./listing.mjs";
+import { pictureUrls } from "./listing.mjs";
 import { drawOverlay } from "./overlay.mjs";
 import { drawShapes } from "./shapes.mjs";
 
@@ -63,7 +63,7 @@ export function viewer(host, signal) {
   return (props) => {
     aspect = props.aspect;
     // The thumbnail is at hand, and shows until the large picture covers it.
-    const images = [thumbnailUrl(props.id), `/pictures/${props.id}/view`].map((src, large) =>
+    const images = (props.files ?? pictureUrls(props.id)).map((src, large) =>
       element("img", "", { src, alt: large ? props.title : "", draggable: false }),
     );
     sheet.replaceChildren(...images);

@@ -1,7 +1,12 @@
 // A layout says where each picture's cell lies. It is a function of {count, width, height, size}, and returns
-// {columns, width, height (of a cell), count (of cells), total (height), place(index), between(top, bottom)}.
+// {columns, width, height (of a cell), count (of cells), total (height), place(index), within({top, bottom, left, right})}.
+// One that may be wider than the view adds its `span`, and one with labelled columns its `headings`.
 
 const MARGIN = 8;
+const HEADING = 26;
+const BETWEEN_PERIODS = 14;
+
+const range = (from, to) => Array.from({ length: Math.max(0, to - from) }, (_, step) => from + step);
 
 /** Rows of equal cells, about `size` wide. */
 export function grid({ count, width, size }) {
@@ -16,17 +21,64 @@ export function strip({ count, width, height }) {
   return rows(Math.min(count, columns), columns, (width - 2 * MARGIN) / columns, height, 0);
 }
 
-function rows(count, columns, width, height, padding) {
+/** A Kohonen wall. Its number of columns is fixed, since each picture must keep its neighbours. */
+export function wall(columns) {
+  return ({ count, width, size }) => {
+    const side = size * 0.6;
+    const span = Math.max(width, columns * side + 2 * MARGIN);
+    return { ...rows(count, columns, side, side * 0.94, MARGIN, (span - columns * side) / 2), span, centred: true };
+  };
+}
+
+/** Periods [{label, count}] side by side, each with its pictures hanging from it. */
+export function timeline(periods) {
+  return ({ count, width, size }) => {
+    const share = (width - 2 * MARGIN) / periods.length;
+    const columns = Math.max(1, Math.ceil(64 / (size * 0.45)), Math.floor((share - BETWEEN_PERIODS) / (size * 0.45)));
+    const pitch = Math.max(share, columns * size * 0.45 + BETWEEN_PERIODS);
+    const side = (pitch - BETWEEN_PERIODS) / columns;
+    let end = 0;
+    const blocks = periods.map((period, number) => {
+      const left = MARGIN + number * pitch + BETWEEN_PERIODS / 2;
+      const first = (end += period.count) - period.count;
+      return { ...period, first, left, cells: rows(period.count, columns, side, side * 0.94, HEADING, left) };
+    });
+    return {
+      count,
+      columns,
+      width: side,
+      height: side * 0.94,
+      span: periods.length * pitch + 2 * MARGIN,
+      total: Math.max(0, ...blocks.map(({ cells }) => cells.total)),
+      headings: blocks.map(({ label, count, left }) => ({ label, count, left, width: columns * side })),
+      place(index) {
+        const { cells, first } = blocks.findLast(({ first }) => first <= index);
+        return cells.place(index - first);
+      },
+      within: (view) => blocks.flatMap(({ cells, first }) => cells.within(view).map((index) => first + index)),
+    };
+  };
+}
+
+function rows(count, columns, width, height, padding, indent = MARGIN) {
   return {
     count,
     columns,
     width,
     height,
     total: Math.ceil(count / columns) * height + 2 * padding,
-    place: (index) => [MARGIN + (index % columns) * width, padding + Math.floor(index / columns) * height],
-    between: (top, bottom) => [
-      Math.max(0, Math.floor(top / height)) * columns,
-      Math.min(count, Math.ceil(bottom / height) * columns),
-    ],
+    place: (index) => [indent + (index % columns) * width, padding + Math.floor(index / columns) * height],
+    within({ top, bottom, left, right }) {
+      const across = range(
+        Math.max(0, Math.floor((left - indent) / width)),
+        Math.min(columns, Math.ceil((right - indent) / width)),
+      );
+      return range(Math.max(0, Math.floor((top - padding) / height)), Math.ceil(bottom / height))
+        .flatMap((row) => across.map((column) => row * columns + column))
+        .filter((index) => index < count);
+    },
   };
 }
+
+/** The layout that a listing asks for, if any. See arranging.py. */
+export const layoutOf = ({ columns, periods }) => (columns ? wall(columns) : periods?.length ? timeline(periods) : undefined);

@@ -1,4 +1,4 @@
-const KEPT_PAGES = 60;
+const KEPT_PAGES = 240; // on a wall, every row in view is on pages of its own
 const RETRY_MS = 3000;
 
 /** The pages of a source that were looked at lately. */

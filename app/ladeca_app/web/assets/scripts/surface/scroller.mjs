@@ -13,10 +13,11 @@ export class Scroller {
   constructor(host, moved) {
     this.#host = host;
     this.content = host.appendChild(element("div", "surface-content"));
+    let left = 0;
     host.addEventListener("scroll", () => {
-      if (host.scrollTop === this.#expected) return;
-      this.#expected = host.scrollTop;
-      this.top = host.scrollTop * this.#ratio;
+      if (host.scrollTop === this.#expected && host.scrollLeft === left) return;
+      if (host.scrollTop !== this.#expected) this.top = host.scrollTop * this.#ratio;
+      [this.#expected, left] = [host.scrollTop, host.scrollLeft];
       moved();
     });
     // Left to itself, the wheel would move the squeezed scroll bar and skip whole screens of pictures.

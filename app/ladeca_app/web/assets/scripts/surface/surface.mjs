@@ -1,15 +1,17 @@
 // The picture surface. It draws only what is in view, and knows nothing of Dash or of the server.
 //
-// A source is {count, pageSize, page(number): items or a promise of them, thumbnail(item): URL}.
+// A source is {count, pageSize, page(number): items or a promise of them, thumbnail(item): URL}, and may have
+// a layout of its own.
 // An item is {id, aspect, title, ...}.
-import { clamp, element, typing } from "../dom.mjs";
+import { clamp, drag, element, typing } from "../dom.mjs";
 import { grid } from "./layouts.mjs";
 import { Pages } from "./pages.mjs";
 import { Scroller } from "./scroller.mjs";
-import { makeTile } from "./tile.mjs";
+import { makeHeading, makeTile } from "./tile.mjs";
 
 const CONTROLS = "a, button, input, .by-keys"; // these take Enter and Space themselves
 const AHEAD = 0.35; // of a screen, drawn above and below the view
+const SLIP = 6; // pixels that a click may slip before it is a drag
 const SETTLE_MS = 70; // while the scroll bar is dragged, what flies past is not fetched
 
 export class Surface {
@@ -23,6 +25,7 @@ export class Surface {
   #cursor = 0;
   #drawnTop = 0;
   #settling;
+  #headings;
 
   /**
    * options.label: what the pictures are, for screen readers.
@@ -30,6 +33,7 @@ export class Surface {
    * options.actions: [{name, run(item), label (gives it a button), keys, hint}].
    * options.click(item, event), options.point(item or undefined): the pointer or the cursor is on a picture.
    * options.state(item): attributes for its tile, such as {mark: "yes"}. Call `restyle` when they change.
+   * options.pans: dragging moves the pictures, as it always does in a source's own layout.
    * options.signal: ends the surface.
    */
   constructor(host, options) {
@@ -37,7 +41,9 @@ export class Surface {
     this.#size = options.size;
     this.element = host.appendChild(element("div", "surface", { tabIndex: 0, role: "listbox", ariaLabel: options.label }));
     this.#scroller = new Scroller(this.element, () => this.#scrolled());
+    this.#headings = this.#scroller.content.appendChild(element("div", "surface-headings"));
     this.#listen();
+    this.#panOnDrag();
     const resizing = new ResizeObserver(() => this.#arrange());
     resizing.observe(this.element);
     options.signal?.addEventListener("abort", () => resizing.disconnect());
@@ -48,7 +54,7 @@ export class Surface {
     this.#source = source;
     this.#pages = new Pages(source, () => this.#draw());
     if (!from || from !== this.position) this.#cursor = Math.ceil(from);
-    this.#arrange(from);
+    this.#arrange(from, from ? undefined : 0);
   }
 
   /** The index of the first picture in view. It has a fraction when that row is partly scrolled away. */
@@ -73,16 +79,27 @@ export class Surface {
     return this.#pages.load(this.#cursor);
   }
 
-  #arrange(from = this.position) {
+  /** `middle` is the share of a wide layout that lies left of the middle of the view, or 0 for its usual start. */
+  #arrange(from = this.position, middle = this.#middle) {
     const { clientWidth: width, clientHeight: height, style } = this.element;
     if (!this.#source || !width || !height) return;
-    const cells = (this.#cells = this.#options.layout({ count: this.#source.count, width, height, size: this.#size }));
+    const layout = this.#source.layout ?? this.#options.layout;
+    const cells = (this.#cells = layout({ count: this.#source.count, width, height, size: this.#size }));
     style.setProperty("--cell-width", `${cells.width}px`);
     style.setProperty("--cell-height", `${cells.height}px`);
     this.element.classList.toggle("small", cells.width < 96);
     this.#scroller.height = cells.total;
+    this.element.classList.toggle("wide", cells.span > width + 1);
+    this.#scroller.content.style.width = cells.span ? `${cells.span}px` : "";
+    this.#headings.replaceChildren(...(cells.headings ?? []).map(makeHeading));
+    this.element.scrollLeft = (middle || (cells.centred ? 0.5 : 0)) * (cells.span ?? 0) - width / 2;
     this.#scroller.scrollTo((from / cells.columns) * cells.height);
     this.#draw();
+  }
+
+  get #middle() {
+    const { scrollLeft, clientWidth } = this.element;
+    return this.#cells?.span && scrollLeft ? (scrollLeft + clientWidth / 2) / this.#cells.span : 0;
   }
 
   #scrolled() {
@@ -96,12 +113,13 @@ export class Surface {
     if (!this.#cells) return;
     const { top, shift, content } = this.#scroller;
     const view = this.element.clientHeight;
-    const [first, end] = this.#cells.between(top - AHEAD * view, top + (1 + AHEAD) * view);
+    const { scrollLeft: left, clientWidth } = this.element;
+    const wanted = this.#cells.within({ top: top - AHEAD * view, bottom: top + (1 + AHEAD) * view, left, right: left + clientWidth });
     const spare = this.#tiles;
     // While a renewed page is on its way its old pictures stay, so that a growing collection does not flicker.
     const before = new Map([...spare.values()].map((tile) => [tile.index, tile.item]));
     this.#tiles = new Map();
-    for (let index = first; index < end; index++) {
+    for (const index of wanted) {
       const item = this.#pages.at(index) ?? before.get(index);
       if (!item || this.#tiles.has(item.id)) continue;
       const tile =
@@ -133,7 +151,8 @@ export class Surface {
 
   #moveCursor(index) {
     this.#cursor = clamp(index, 0, this.#cells.count - 1);
-    const [, y] = this.#cells.place(this.#cursor);
+    const [x, y] = this.#cells.place(this.#cursor);
+    this.element.scrollLeft = clamp(this.element.scrollLeft, x + this.#cells.width - this.element.clientWidth, x);
     const lowest = y + this.#cells.height - this.element.clientHeight;
     this.#scroller.scrollTo(clamp(this.#scroller.top, lowest, y));
     this.#draw();
@@ -188,6 +207,23 @@ export class Surface {
       action.run(item);
     };
     document.addEventListener("keydown", act, { signal });
+  }
+
+  #panOnDrag() {
+    let dragged = false;
+    this.element.addEventListener("pointerdown", (event) => {
+      dragged = false;
+      const onScrollBar = event.target === this.element && (event.offsetX >= this.element.clientWidth || event.offsetY >= this.element.clientHeight);
+      if (event.pointerType !== "mouse" || event.button || onScrollBar || !(this.#options.pans || this.#source?.layout)) return;
+      const [left, top] = [this.element.scrollLeft, this.#scroller.top];
+      drag(event, (dx, dy) => {
+        if (!(dragged ||= Math.hypot(dx, dy) > SLIP)) return;
+        this.element.scrollLeft = left - dx;
+        this.#scroller.scrollTo(top - dy);
+        this.#draw();
+      });
+    });
+    this.element.addEventListener("click", (event) => dragged && event.stopImmediatePropagation(), true);
   }
 
   #stepsFor(key) {

@@ -1,4 +1,4 @@
-import { element } from "../dom.mjs";
+import { counted, element } from "../dom.mjs";
 
 let made = 0;
 
@@ -21,4 +21,11 @@ export function makeTile(item, url, actions) {
   }
   tile.append(frame, tools);
   return tile;
+}
+
+/** The label over a period of a timeline. */
+export function makeHeading({ label, count, left, width }) {
+  const heading = element("span", "", { textContent: label, title: `${label}: ${counted(count, "picture")}` });
+  Object.assign(heading.style, { left: `${left}px`, width: `${width}px` });
+  return heading;
 }
