@@ -1,4 +1,4 @@
-"""Writing a file for the user."""
+"""Paths as the user types them, and writing a file for her."""
 
 import os
 import secrets
@@ -10,16 +10,21 @@ from typing import IO
 from ladeca.errors import LadecaError
 
 
+def user_path(typed: str | os.PathLike[str]) -> Path:
+    """With "~" as the home folder. `Path.expanduser` would raise on a name such as "~scan.jpg"."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` only once it is whole."""
-    unfinished = path.expanduser().parent / f".{secrets.token_hex(6)}.part"
+    unfinished = user_path(path).parent / f".{secrets.token_hex(6)}.part"
     try:
         with unfinished.open("w+b") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        unfinished.replace(path.expanduser())
+        unfinished.replace(user_path(path))
     except OSError as error:
         raise LadecaError(f"Cannot write {path}: {error.strerror}.") from error
     finally:

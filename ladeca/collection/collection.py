@@ -15,10 +15,11 @@ from ladeca.arrays import Integers
 from ladeca.collection import facets
 from ladeca.collection.adding import store_scans
 from ladeca.collection.columns import read_thumbnail
-from ladeca.collection.database import Database
+from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.filling import fill_in, lacking
 from ladeca.collection.images import Image, Images, printable, read_images
 from ladeca.collection.intake import take_in
+from ladeca.collection.records import index_records
 from ladeca.collection.references import Reference, number_of
 from ladeca.collection.report import AddReport
 from ladeca.collection.scans import scan_page
@@ -28,10 +29,10 @@ from ladeca.descriptors.describing import THUMBNAIL_AREA, jpeg
 from ladeca.descriptors.descriptor import Descriptor
 from ladeca.descriptors.siglip.weights import model_is_here
 from ladeca.errors import LadecaError, ModelUnavailableError, UnreadablePictureError
+from ladeca.files import user_path
 from ladeca.geometry import Box
 from ladeca.progress import Progress, silent
 from ladeca.sources.decoding import Page, read_page
-from ladeca.sources.files import user_path
 from ladeca.sources.records import read_kinship
 
 Location = str | os.PathLike[str]
@@ -142,6 +143,15 @@ class Collection:
         report.awaiting_network = self.awaiting_network
         return report
 
+    def remove(self, references: Reference | Iterable[Reference]) -> None:
+        """Take pictures out of the collection. Their files stay, and so does all that words have learned from them."""
+        numbers = self.select(references).numbers
+        with self.database.transaction():
+            self.database.write(f"DELETE FROM files WHERE picture IN {LISTED}", listing(numbers))
+            unlist = f"UPDATE pictures SET listed = 0, successor = NULL WHERE coalesce(successor, number) IN {LISTED}"
+            self.database.write(unlist, listing(numbers))
+            index_records(self.database, numbers)
+
     def describe(self, progress: Progress = silent) -> None:
         """Compute every descriptor that a picture still lacks, downloading the SigLIP model if need be."""
         for source in ("pixels", "network"):
@@ -166,8 +176,10 @@ class Collection:
         """A JPEG of the whole scan. Words' examples from other collections have one too."""
         if guest := self.database.value("SELECT thumbnail FROM guests WHERE id = ?", printable(str(reference))):
             return bytes(guest)
-        query = "SELECT thumbnail_start, thumbnail_size FROM pictures WHERE number = ?"
-        return read_thumbnail(self.database, *self.database.read(query, number_of(self.database, reference))[0])
+        query = "SELECT thumbnail_start, thumbnail_size FROM pictures WHERE"
+        by_id = self.database.read(f"{query} id = ?", printable(str(reference)))  # a removed example has one too
+        (place,) = by_id or self.database.read(f"{query} number = ?", number_of(self.database, reference))
+        return read_thumbnail(self.database, *place)
 
     def view(self, reference: Reference, side: int = 2400) -> bytes:
         """A JPEG of the original, upright and at most `side` pixels long. Of the thumbnail, if the original is gone."""

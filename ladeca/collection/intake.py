@@ -8,9 +8,10 @@ from ladeca.collection.database import Database
 from ladeca.collection.records import match_catalogue, store_catalogue
 from ladeca.collection.report import AddReport, Skipped
 from ladeca.errors import LadecaError, NoMatchError
+from ladeca.files import user_path
 from ladeca.progress import Progress
 from ladeca.sources.catalogue import read_catalogue
-from ladeca.sources.files import Found, find_files, user_path
+from ladeca.sources.files import Found, find_files
 from ladeca.sources.remote import Location, sorted_out
 from ladeca.sources.remote.columns import address_column
 from ladeca.wording import counted

@@ -8,7 +8,7 @@ from ladeca.collection.database import Database
 from ladeca.collection.images import Image, printable
 from ladeca.collection.text import path_part
 from ladeca.errors import LadecaError, NotFoundError
-from ladeca.sources.files import user_path
+from ladeca.files import user_path
 
 Reference = Image | str | os.PathLike[str]
 

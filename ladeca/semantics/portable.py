@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from ladeca.errors import LadecaError
-from ladeca.files import replacing
+from ladeca.files import replacing, user_path
 from ladeca.semantics import arrangement, fields
 from ladeca.semantics.statements import USER, state, statements
-from ladeca.sources.files import user_path
 from ladeca.words import expressions, packing
 from ladeca.words.bundles import bundled, unbundled
 from ladeca.words.compound import AnyWord, Compound

@@ -16,7 +16,7 @@ from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ladeca.errors import CatalogueError
-from ladeca.sources.files import user_path
+from ladeca.files import user_path
 from ladeca.sources.formats import without_suffix
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ladeca.errors import LadecaError
+from ladeca.files import user_path
 from ladeca.sources.formats import FORMAT_NAMES, PICTURE_SUFFIXES, SIGNATURE, SIGNATURE_BYTES
 
 COLLECTION_FILE = "collection.sqlite"
@@ -36,11 +37,6 @@ class Found(NamedTuple):
 
     files: list[PictureFile]
     skipped: list[tuple[Path, str]]
-
-
-def user_path(typed: str | PathLike[str]) -> Path:
-    """With "~" as the home folder. `Path.expanduser` would raise on a name such as "~scan.jpg"."""
-    return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
 def find_files(sources: Iterable[str | PathLike[str]], *, exclude: Path | None = None) -> Found:

@@ -90,13 +90,23 @@ def fit_anchor(
     parts = {key: unbiased.part(space.table, key) for key in by_key}
     level = float(solution.dual.sum())
     if len(positives) > 1:
-        # The line that gives the best F1 lies lower the worse a word recognises examples that it has not seen.
-        threshold = 0.5 * float(solution.held_out[: len(positives)].mean()) - 0.15
+        threshold = _threshold(*np.split(solution.held_out, [len(positives)]))
     else:  # nothing can be held out, so the word takes the pictures that stand out from the basis set
         threshold = level + STANDING_OUT * float(np.std(sum(parts.values())))
     anchor = Anchor(by_key, centres, level - threshold, _without_record(unbiased, table, weights) if terms else 1.0)
     influence = {key: float(part.std()) for key, part in parts.items()}
     return Fit(anchor, space, rows, labels, weights, solution.held_out - threshold, kernel, influence)
+
+
+def _threshold(examples: Floats, others: Floats) -> float:
+    """From leave-one-out scores. The line that gives the best F1 lies lower the worse a word knows unseen examples."""
+    recognition = float(examples.mean())
+    threshold = 0.5 * recognition - 0.15
+    if not len(others):
+        return threshold
+    # Among few pictures that rule can take in all of them, so the line stays clear of the commonplace ones.
+    commonplace = float(np.quantile(others, 0.4))
+    return max(threshold, commonplace + max(0.25 * (recognition - commonplace), 0.1))
 
 
 def _without_record(anchor: Anchor, rows: Table, weights: Floats) -> float:

@@ -10,13 +10,16 @@ from ladeca.words.anchor import Anchor
 from ladeca.words.anchoring import Fit
 
 SHARES = np.linspace(0, 1, 11)
+OFFSETS = np.linspace(-1, 1, 21)
 RELUCTANCE = 4.0  # the loss that going wholly by the crafted descriptors must save
 
 
 def blended(full: Fit, crafted: Fit) -> Fit:
     """The mix of two anchors, fitted to the same rows, that does best on the examples that each has not seen."""
     mixes = np.outer(1 - SHARES, full.held_out) + np.outer(SHARES, crafted.held_out)
-    losses = np.square(np.maximum(1 - full.labels * mixes, 0)) @ np.minimum(full.weights, crafted.weights).clip(max=1)
+    # Each mix is judged at its best threshold, since it is its order of the pictures that matters.
+    shortfalls = np.maximum(1 - full.labels * (mixes + OFFSETS[:, None, None]), 0)
+    losses = (np.square(shortfalls) @ np.minimum(full.weights, crafted.weights).clip(max=1)).min(axis=0)
     best = int(np.argmin(losses + RELUCTANCE * SHARES))
     if not best:
         return full

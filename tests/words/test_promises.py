@@ -180,3 +180,18 @@ def test_a_collection_of_one_picture_works(new_collection, scans, art):
     assert (len(word.members(one)), word.suggest(one, 5)) == (1, [])
     assert word.explain(one, one.images[0]).belongs
     assert np.isfinite(word.scores(art)).all()
+
+
+def test_removing_pictures_changes_no_other_verdict_and_keeps_the_words_that_used_them(art, scans):
+    words, word = ladeca.Vocabulary(art), muddled(art)
+    before, example = dict(zip(art.images.ids, word.scores(art), strict=True)), art.image(word.representative)
+    words.add(word)
+
+    art.remove([example, art.images[-1]])
+
+    assert words["muddled"].scores(art) == pytest.approx([before[id_] for id_ in art.images.ids], abs=1e-5)
+    assert (len(art), len(ladeca.search(art, "study"))) == (58, 58)
+    assert example.id in words["muddled"].correct(art).prototypes
+    assert art.thumbnail(example.id).startswith(b"\xff\xd8")
+    art.add(scans)
+    assert example in words.evaluate("muddled")

@@ -81,6 +81,13 @@ def add(
 
 
 @app.command()
+def remove(context: typer.Context, pictures: list[str]) -> None:
+    """Take pictures out of the collection. Their files stay, and words keep what they have learned."""
+    open_collection(context).remove(pictures)
+    say("Removed. Adding their files again brings them back, with your judgements.")
+
+
+@app.command()
 def describe(context: typer.Context) -> None:
     """Compute the descriptors that pictures still lack, downloading the SigLIP model if need be."""
     with progress_bar() as progress:

@@ -1,7 +1,6 @@
 """The command that hands pictures to people who have no LadeCA."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -28,6 +27,7 @@ def export(
     json: Json = False,
 ) -> None:
     """Export pictures with their scores, records and rights. The file's extension gives the format."""
+    from ladeca.files import user_path
     from ladeca.wording import counted
     from ladeca_app import exports
 
@@ -39,4 +39,4 @@ def export(
         notes = exports.export(selection, file, base_url=base_url, progress=progress)
     say("\n".join([f"Exported {counted(len(selection), 'picture')} to {file}.", *notes]))
     if json:
-        show_json({"path": Path(file).expanduser().resolve(), "exported": len(selection), "notes": notes})
+        show_json({"path": user_path(file).resolve(), "exported": len(selection), "notes": notes})

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from ladeca import Collection, LadecaError
+from ladeca.files import user_path
 from ladeca.progress import Progress, silent
 from ladeca.tables import write_table
 from ladeca_app.exports.folder import write_folder, write_zip
@@ -20,7 +21,7 @@ def export(
 
     base_url: the web address of the folder in which a manifest will be published.
     """
-    path = Path(target).expanduser().resolve()
+    path = user_path(target).resolve()
     suffix = "" if path.is_dir() or os.fspath(target).endswith(("/", os.sep)) else path.suffix.lower()
     if not len(selection):
         raise LadecaError(f"There is nothing to export: “{selection.title}” has no pictures.")

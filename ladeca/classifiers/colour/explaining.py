@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from ladeca.arrays import Floats
 from ladeca.classifiers.colour.counterfactuals import Counterfactual
 from ladeca.classifiers.colour.logic import TIE, Clause, Condition, Interpretability
-from ladeca.classifiers.colour.phrases import PHRASES, listed
+from ladeca.classifiers.colour.phrases import PHRASES
 from ladeca.classifiers.reasons import Chart, Highlight, Reasons
 from ladeca.descriptors.colour_names import pixels_named
 from ladeca.descriptors.colour_traits import NAMES_BEHIND, TRAITS
 from ladeca.descriptors.picture import Picture
-from ladeca.wording import quoted
+from ladeca.wording import listed, quoted
 
 CLASSES_DISCUSSED = 3
 NOTICEABLE = 0.25

@@ -5,7 +5,6 @@ These say what is measured, which the papers' terms do not always: a picture tha
 """
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ladeca.descriptors.colour_names import NAMES
@@ -76,8 +75,3 @@ _BY_TRAIT = {
     "red_green": Phrase("red, brown or green", "the contrast between red and green"),
 }
 PHRASES = [_BY_TRAIT[trait] for trait in TRAITS]
-
-
-def listed(items: Sequence[str]) -> str:
-    """As in "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -8,9 +8,10 @@ import numpy as np
 
 from ladeca.arrays import Floats, Integers
 from ladeca.classifiers.colour.logic import Clause, Condition, distinctions
-from ladeca.classifiers.colour.phrases import PHRASES, listed
+from ladeca.classifiers.colour.phrases import PHRASES
 from ladeca.descriptors.colour_traits import FAMILIES, TRAITS
 from ladeca.errors import LadecaError
+from ladeca.wording import listed
 
 STYLES = ("Baroque", "Impressionism", "Post-Impressionism")
 _SPELLINGS = (r"\bbarr?o[qck]", r"^impres", r"^post\W*impres")

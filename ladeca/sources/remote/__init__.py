@@ -23,7 +23,7 @@ def sorted_out(places: Sequence[Location]) -> tuple[list[Location], list[str | P
             remote.append(place.strip())
         else:
             local.append(place)
-    paths = [Path(place).expanduser() for place in local]
+    paths = [user_path(place) for place in local]
     if all(path.suffix.lower() in _LIST_SUFFIXES and path.is_file() for path in paths):
         return [], [*remote, *(path.resolve() for path in paths)]
     return local, remote
