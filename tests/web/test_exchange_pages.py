@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ladeca
+from ladeca.semantics.topology import topology
 from ladeca.tables import write_table
 from services import Service, cleveland_record, manifest, statement
 from web.running import Server, tiles
@@ -95,6 +96,17 @@ def test_a_words_pictures_are_exported_with_their_standings(page, server, art):
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert (name, [row["id"] for row in rows]) == ("to-export.csv", words.evaluate("to export").ids)
     assert sum(row["standing"] == "confirmed" for row in rows) == 2
+
+
+def test_a_cell_is_exported_from_the_topology(page, server, art):
+    words = ladeca.Vocabulary(art)
+    words["for a cell"] = ladeca.form(art, "for a cell", positives=art.images[:2])
+    page.goto(f"{server.url}topology")
+    page.get_by_role("link", name="Export these pictures").click()
+
+    _, data = exported(page, "Printable plate")
+
+    assert data.count(b"<figure>") == topology(words).cells[0].size
 
 
 def test_picked_pictures_are_exported_as_a_manifest(page, server):

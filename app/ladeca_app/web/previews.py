@@ -8,19 +8,23 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from ladeca import Image
-from ladeca_app.web.parts import aria, data, part, widget
+from ladeca_app.web.address import dialog_link
+from ladeca_app.web.parts import aria, data, icon_button, part, widget
 from ladeca_app.web.studio import studio
 
 
-def shown(heading: str, images: Sequence[Image], examples: Mapping[str, str] | None = None) -> str:
-    """What a callback writes to a preview's `data-props`."""
-    return json.dumps({"heading": heading, "listing": studio().listings.offer(images, examples)})
+def shown(heading: str, images: Sequence[Image], examples: Mapping[str, str] | None = None, **export: str) -> str:
+    """What a callback writes to a preview's `data-props`. With a `word` or a `title`, the pictures can be exported."""
+    listing = studio().listings.offer(images, examples)
+    link = dialog_link("export", listing=listing["token"], **export) if export and len(images) else None
+    return json.dumps({"heading": heading, "listing": listing, "exportLink": link})
 
 
 def preview(preview_id: str, showing: str | None = None, *, size: int = 130) -> Component:
     """A heading over pictures. `showing` comes from `shown`."""
     children = [
         html.H3(**aria(live="polite"), **data(part="heading")),
+        icon_button("Export these pictures", "download", href="#", hidden=True, **data(part="export")),
         part("pictures", "fill"),
         part("caption", "caption"),
     ]

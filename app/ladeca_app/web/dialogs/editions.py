@@ -21,7 +21,7 @@ def editions_dialog(parameters: Parameters) -> Component:
         dcc.Store(id="editions-word", data=name),
         html.P(
             "An edition freezes the word and its members under today's date. It stays as it is, whatever you change "
-            f"later. The members are now {citing.counts(studio().words, name)}."
+            f"later. Its members now: {citing.counts(studio().words, name)}."
         ),
         html.Div([note, button("Freeze an edition", look="primary", id="editions-freeze")], className="row fields"),
         html.Ol(_entries(name), id="editions-list", className="editions"),
@@ -87,6 +87,7 @@ def edition_dialog(parameters: Parameters) -> Component:
     ]
     gone = f" ({len(ids) - len(members):,} no longer in the collection)" * (len(ids) > len(members))
     confirmed = {id_: "yes" for id_ in ids if edition.members[id_] == "confirmed"}
-    pictures = preview("edition-preview", shown(STANDINGS.get(only, "All members") + gone, members, confirmed))
+    heading, title = STANDINGS.get(only, "All members") + gone, f"{name}, edition {edition.number}"
+    pictures = preview("edition-preview", shown(heading, members, confirmed, title=title))
     back = button("All editions", look="quiet", href=dialog_link("editions", word=name), **data(replace=""))
     return frame(f"Edition {edition.number} of “{name}”", bench(controls, pictures), tools=[back], width=None)

@@ -36,8 +36,8 @@ def adding_frame(way: str, body: list[Any], start: Component) -> Component:
 def sample_offer() -> Component:
     """For the page of an empty collection."""
     offer = [
+        html.P("No pictures at hand? If you are online, begin with a museum's. They are in the public domain."),
         button(f"Fetch {FIRST_TRY} paintings from Cleveland", "download", id="add-sample"),
-        html.P("No pictures at hand? These are in the public domain. It takes the internet and a few minutes."),
     ]
     return html.Div(offer, className="sample")
 
@@ -51,7 +51,14 @@ def begin(source: str | Path, limit: Any = None, key: str | None = None) -> None
 
 def limit_field(field_id: str, value: int | None) -> Component:
     field: Component = dmc.NumberInput(
-        id=field_id, label="At most", value=value or "", min=1, allowDecimal=False, hideControls=True, w=100
+        id=field_id,
+        label="At most",
+        placeholder="All" if value is None else f"{USUAL_LIMIT:,}",
+        value=value or "",
+        min=1,
+        allowDecimal=False,
+        hideControls=True,
+        w=100,
     )
     return field
 
@@ -70,7 +77,10 @@ def museum_dialog(_parameters: Parameters) -> Component:
         html.P("Search a museum's open collection. Only works that it declares public domain are taken."),
         dmc.RadioGroup(html.Div(museums, className="export-formats"), id="add-museum", value="cleveland"),
         html.Div([search, limit_field("add-most", FIRST_TRY)], className="row"),
-        html.P(f"{KEPT} Museums ask for patience: the Met and Chicago give a picture a second.", className="faint"),
+        html.P(
+            f"{KEPT} Museums ask for patience: at the Met and Chicago, a picture takes a second or two.",
+            className="faint",
+        ),
     ]
     return adding_frame("add-museum", body, button("Fetch the pictures", look="primary", id="add-museum-start"))
 

@@ -94,7 +94,7 @@ def relation_dialog(parameters: address.Parameters) -> Component:
     a, b = (written(Name(name)) for name in (first, second))
     parts = {f"Only “{first}”": f"{a} & ~{b}", "Both": f"{a} & {b}", f"Only “{second}”": f"{b} & ~{a}"}
     previews = [
-        preview(f"relation-part-{index}", shown(f"{title} · {len(members):,}", members), size=104)
+        preview(f"relation-part-{index}", shown(f"{title} · {len(members):,}", members, word=parts[title]), size=104)
         for index, (title, members) in enumerate(zip(parts, map(words.evaluate, parts.values()), strict=True))
     ]
     return frame(f"“{first}” and “{second}”", bench(controls, *previews), width=None)

@@ -36,7 +36,11 @@ def layout(word: Compound) -> Component:
     children = [
         html.Div(bar, className="bar"),
         html.Div(parts, className="chips"),
-        preview("compound-members", shown(f"Belongs · {len(members):,} ({counts(words, name)})", members), size=160),
+        preview(
+            "compound-members",
+            shown(f"Belongs · {len(members):,} ({counts(words, name)})", members, word=name),
+            size=160,
+        ),
     ]
     return html.Div(children, id="compound", className="page")
 

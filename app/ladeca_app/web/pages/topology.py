@@ -52,10 +52,6 @@ def _link(cell: Cell) -> str:
     return page_link("/topology", cell=cell.images[:1].ids[0])
 
 
-def _label(cell: Cell) -> str:
-    return " & ".join(cell.words) or "None of your words"
-
-
 @later("Linking the cells…")
 def _network() -> Component:
     from ladeca.semantics.networks import cell_network  # NetworkX is slow to import
@@ -88,7 +84,7 @@ def _granularity(space: Topology) -> Component:
 
 
 def _entry(cell: Cell, *, current: bool) -> Component:
-    head = html.P([html.Span(_label(cell), title=_label(cell)), html.Span(f"{cell.size:,}", className="count")])
+    head = html.P([html.Span(cell.label, title=cell.label), html.Span(f"{cell.size:,}", className="count")])
     pictures = html.Div([thumbnail(ref) for ref in cell.images[:GLIMPSE].ids], className="glimpse")
     return html.A([head, pictures], href=_link(cell), **aria(current=str(current).lower()))
 
@@ -102,7 +98,10 @@ def _chosen(cell: Cell) -> Component:
     ]
     children = [
         html.Div(head, className="cell-head"),
-        preview("topology-pictures", shown(f"{_label(cell)} · {counted(cell.size, 'picture')}", cell.images)),
+        preview(
+            "topology-pictures",
+            shown(f"{cell.label} · {counted(cell.size, 'picture')}", cell.images, word=expression),
+        ),
         html.Div(splitting_words(cell.images[:1].ids[0]), className="splitting") if cell.size > 1 else None,
     ]
     return html.Section(children, className="cell")

@@ -18,7 +18,8 @@ export function preview(host, signal) {
     state: ({ example }) => ({ example }),
   });
 
-  return ({ heading, listing }) => {
+  return ({ heading, listing, exportLink }) => {
+    Object.assign(part(host, "export"), { hidden: !exportLink, href: exportLink ?? "#" });
     part(host, "heading").textContent = heading;
     if (token !== listing.token) surface.show(listingSource(listing));
     token = listing.token;
