@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from ladeca.files import user_path
+
 Location = str | os.PathLike[str]
 
 _REMOTE = re.compile(r"https?://|(?:cleveland|met|chicago):", re.IGNORECASE)
