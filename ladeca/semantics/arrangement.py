@@ -48,6 +48,19 @@ def arrangement(words: Vocabulary) -> Arrangement:
         else:
             places = _mapped(sets)
         _keep(words, places, moved)
+    return _bordered(sets, places)
+
+
+def excerpt(words: Vocabulary, sets: Extensions) -> Arrangement:
+    """For some of the words. They keep their order if they are all there or the user has arranged them."""
+    places = {name: place for name, place in arrangement(words).places.items() if name in sets.index}
+    if len(places) < len(words) and not places_by_user(words):
+        return _bordered(sets, _mapped(sets))
+    rows, columns = (sorted(set(used)) for used in zip(*places.values(), strict=True))
+    return _bordered(sets, {name: (rows.index(y), columns.index(x)) for name, (y, x) in places.items()})
+
+
+def _bordered(sets: Extensions, places: dict[str, Place]) -> Arrangement:
     at = {place: name for name, place in places.items()}
     borders = [
         Border(name, other, float(sets.closeness[sets.index[name], sets.index[other]]))

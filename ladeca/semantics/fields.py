@@ -41,9 +41,19 @@ def semantic_fields(words: Vocabulary) -> list[SemanticField]:
     for community in sorted(communities, key=lambda community: (-len(community), min(community))):
         members = tuple(sets.names[i] for i in sorted(community, key=lambda i: (-sets.sizes[i], i)))
         if len(members) > 1:
-            name = ", ".join(members[:2])[:150] + " …" * (len(members) > 2)
+            name = _name_after(members)
             fields.append(SemanticField(name + " (found)" * (name in kept), members, False))
     return fields
+
+
+def _name_after(members: Sequence[str]) -> str:
+    return ", ".join(members[:2])[:150] + " …" * (len(members) > 2)
+
+
+def fields_among(words: Vocabulary, names: Sequence[str]) -> list[SemanticField]:
+    """The fields with only those words in them. No found field is named after a word that is left out."""
+    cut = [field._replace(words=tuple(w for w in field.words if w in names)) for field in semantic_fields(words)]
+    return [f if f.by_user else f._replace(name=_name_after(f.words)) for f in cut if len(f.words) > (not f.by_user)]
 
 
 def user_fields(words: Vocabulary) -> dict[str, tuple[str, ...]]:
@@ -98,13 +108,19 @@ def reset_fields(words: Vocabulary) -> None:
 
 def field_extensions(words: Vocabulary, fields: Sequence[SemanticField]) -> Extensions:
     """A field's pictures are those of any of its words."""
-    sets = extensions(words)
+    return field_sets(extensions(words), fields)
+
+
+def field_sets(sets: Extensions, fields: Sequence[SemanticField]) -> Extensions:
     return Extensions([field.name for field in fields], (sets.members(*field.words) for field in fields), sets.size)
 
 
 def field_relations(words: Vocabulary) -> list[Relation]:
     """Between every two fields that are related, as between words."""
-    sets = field_extensions(words, semantic_fields(words))
+    return related_pairs(field_extensions(words, semantic_fields(words)))
+
+
+def related_pairs(sets: Extensions) -> list[Relation]:
     pairs = [sorted((a, b), key=lambda i: sets.sizes[i]) for a in range(len(sets.names)) for b in range(a)]
     found = [relation for a, b in pairs if (relation := set_relation(sets, a, b)).kind != "unrelated"]
     return sorted(found, key=lambda relation: -sum(relation.set_based))

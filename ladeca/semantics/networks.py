@@ -2,13 +2,14 @@
 
 import io
 import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import networkx
 import numpy as np
 
-from ladeca.semantics.extensions import extensions
-from ladeca.semantics.fields import field_extensions, field_relations, semantic_fields
+from ladeca.semantics.extensions import Extensions, extensions
+from ladeca.semantics.fields import SemanticField, field_sets, related_pairs, semantic_fields
 from ladeca.semantics.relations import Relation, relations
 from ladeca.semantics.topology import topology
 from ladeca.words.vocabulary import Vocabulary
@@ -28,17 +29,27 @@ def word_network(words: Vocabulary, *, word_based: bool = True) -> Any:
 
     Co-hyponyms are not linked with each other, since their links to the hypernym say as much.
     """
-    graph, sets, fields = networkx.DiGraph(), extensions(words), semantic_fields(words)
+    details = {name: {"description": words[name].description, "picture": representative(words, name)} for name in words}
+    return network_of(extensions(words), details, semantic_fields(words), relations(words, word_based=word_based))
+
+
+def network_of(
+    sets: Extensions,
+    details: Mapping[str, Mapping[str, str]],
+    fields: Sequence[SemanticField],
+    between_words: Sequence[Relation],
+) -> Any:
+    """As `word_network`, for any of the words among any of the pictures. `details` has each word's "picture"."""
+    graph, unions = networkx.DiGraph(), field_sets(sets, fields)
     for name, size in zip(sets.names, sets.sizes.tolist(), strict=True):
-        details = {"description": words[name].description, "picture": representative(words, name)}
-        graph.add_node(f"word:{name}", kind="word", label=name, size=size, **details)
-    for field, size in zip(fields, field_extensions(words, fields).sizes.tolist(), strict=True):
+        graph.add_node(f"word:{name}", kind="word", label=name, size=size, **details[name])
+    for field, size in zip(fields, unions.sizes.tolist(), strict=True):
         picture = graph.nodes[f"word:{field.words[0]}"]["picture"]
         graph.add_node(f"field:{field.name}", kind="field", label=field.name, size=size, picture=picture)
         for name in field.words:
             sentence = f"“{name}” is in the semantic field “{field.name}”."
             graph.add_edge(f"word:{name}", f"field:{field.name}", relation="member", weight=1.0, sentence=sentence)
-    for kind, found in (("word", relations(words, word_based=word_based)), ("field", field_relations(words))):
+    for kind, found in (("word", between_words), ("field", related_pairs(unions))):
         for relation in found:
             if relation.stated or relation.kind not in ("co-hyponym", "unrelated"):
                 graph.add_edge(f"{kind}:{relation.first}", f"{kind}:{relation.second}", **_edge(relation))
@@ -57,7 +68,7 @@ def cell_network(words: Vocabulary, count: int = CELLS) -> Any:
     """The coarsest cells, as nodes "cell:INDEX". Each is linked to those nearest to it that share a word with it."""
     graph, space = networkx.DiGraph(), topology(words)
     for cell in space.cells[:count]:
-        label, expression = " & ".join(cell.words) or "no word", cell.expression
+        label, expression = cell.label, cell.expression
         best = words.evaluate(expression) if expression else cell.images
         details = {"expression": expression, "picture": best[:1].ids[0]}
         graph.add_node(f"cell:{cell.index}", kind="cell", label=label, size=cell.size, **details)

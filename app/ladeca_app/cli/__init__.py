@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from ladeca_app.cli import classify, collection, deriving, exporting, overviews, relations, serving, words
+from ladeca_app.cli import classify, collection, deriving, exporting, overviews, publishing, relations, serving, words
 from ladeca_app.cli.common import say
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app = typer.Typer(
 app.add_typer(serving.app)
 app.add_typer(collection.app)
 app.add_typer(exporting.app)
+app.add_typer(publishing.app)
 words.app.add_typer(deriving.app)
 app.add_typer(words.app, name="word")
 app.add_typer(relations.app)

@@ -38,6 +38,7 @@ VIEWS = (
     "dialogs.new_word",
     "dialogs.notes",
     "dialogs.picture",
+    "dialogs.publish",
     "dialogs.split",
     "dialogs.verdict",
     "dialogs.why",

@@ -14,13 +14,11 @@ from ladeca.semantics.fields import semantic_fields
 from ladeca.semantics.networks import graphml, representative, word_network
 from ladeca.words import expressions
 from ladeca_app.web import arranging
-from ladeca_app.web.explorer.atlas import vocabulary_data
+from ladeca_app.web.explorer.atlas import CLOSEST, vocabulary_data
 from ladeca_app.web.graphs import network_data
 from ladeca_app.web.listings import Listing
 from ladeca_app.web.studio import studio
 from ladeca_app.web.wording import catalogue_entries, explained
-
-CLOSEST = 100
 
 routes = Blueprint("explorer", __name__, url_prefix="/explorer")
 

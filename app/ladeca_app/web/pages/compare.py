@@ -30,7 +30,11 @@ def layout(parameters: address.Parameters) -> Component:
         )
         for index, (side, label) in enumerate(zip(SIDES, labels, strict=True))
     ]
-    bar = html.Div([html.H1("Compare"), sides[0], html.Span("with", className="faint"), sides[1]], className="bar")
+    publish = button("Publish", "publish", look="quiet push", href=address.dialog_link("publish", compare="y", **texts))
+    between = html.Span("with", className="faint")
+    bar = html.Div(
+        [html.H1("Compare"), sides[0], between, sides[1], publish if first != second else None], className="bar"
+    )
     return html.Div(
         [bar, _beginning() if first == second else _result(*texts.values())], id="compare", className="page"
     )

@@ -6,14 +6,14 @@ const LINGER_MS = 90; // nor does the gap between two pictures close it
 const SHARPEN_MS = 350;
 
 /** A picture's caption, words, credit and record. */
-export function recordOf(item, { record, words = [], credit }) {
+export function recordOf(item, { record, words = [] }) {
   const entries = record.flatMap(([name, value]) => [holding("dt", "", name), holding("dd", "", value)]);
   return holding(
     "div",
     "record",
     holding("h3", "", item.title),
     holding("p", "faint", item.byline),
-    holding("p", "credit", credit ?? item.credit),
+    holding("p", "credit", item.credit),
     holding("p", "its-words", words.map((name) => holding("span", "", name))),
     holding("dl", "", entries),
   );

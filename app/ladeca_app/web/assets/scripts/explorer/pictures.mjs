@@ -1,6 +1,7 @@
 // The two lower views: the pictures closest to the word under the pointer, and those of the selected words.
 import { sizeControl } from "../browsing.mjs";
 import { counted, element, holding } from "../dom.mjs";
+import { listSource } from "../surface/pages.mjs";
 import { Surface } from "../surface/surface.mjs";
 import { choices } from "./controls.mjs";
 import { shareCharts } from "./shares.mjs";
@@ -52,8 +53,7 @@ export function closestView(options) {
           view.entitle(word.name);
           const outside = items.length - members.size;
           view.count.textContent = `the ${items.length} closest${outside ? `; ${outside} dimmed do not belong` : ""}`;
-          const thumbnail = ({ id }) => source.files(id)[0];
-          view.surface.show({ count: items.length, pageSize: Math.max(1, items.length), page: () => items, thumbnail });
+          view.surface.show(listSource(items, source.files));
         },
       ),
   };

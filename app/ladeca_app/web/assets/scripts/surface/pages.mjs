@@ -50,3 +50,11 @@ export class Pages {
     );
   }
 }
+
+/** A source for items that are all at hand. `files(id)` gives a picture's addresses, the thumbnail's first. */
+export const listSource = (items, files) => ({
+  count: items.length,
+  pageSize: Math.max(1, items.length),
+  page: () => items,
+  thumbnail: ({ id }) => files(id)[0],
+});
