@@ -46,6 +46,12 @@ class Cell:
         return [self.topology.names[i] for i in np.flatnonzero(self.topology.signatures[self.index])]
 
     @property
+    def label(self) -> str:
+        """Its words, the rarest first, so that the beginning says most."""
+        sets = self.topology.sets
+        return " & ".join(sorted(self.words, key=lambda name: sets.sizes[sets.index[name]])) or "no word"
+
+    @property
     def images(self) -> Images:
         return self.topology.images.at(self.topology.labels == self.index)
 
@@ -73,7 +79,7 @@ class Topology:
     def __init__(self, sets: Extensions, images: Images) -> None:
         self.names = sets.names
         self.images = images
-        self._sets = sets
+        self.sets = sets
         labels: Integers = np.zeros(sets.size, np.int64)
         for start in range(0, len(self.names), WORDS_A_PASS):
             bits = np.zeros(sets.size, np.uint32)
@@ -93,7 +99,7 @@ class Topology:
         """Shape (cells, words)."""
         one_of_each = np.zeros(len(self.sizes), np.int64)
         one_of_each[self.labels] = np.arange(len(self.labels))
-        rows = [self._sets.members(name)[one_of_each] for name in self.names]
+        rows = [self.sets.members(name)[one_of_each] for name in self.names]
         return np.array(rows, bool).reshape(len(self.names), len(self.sizes)).T
 
     @cached_property

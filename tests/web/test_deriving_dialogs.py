@@ -1,8 +1,10 @@
 """New words from old: compounds, clusters, fields, sets, crossfades and vocabulary files."""
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+import ladeca
 from ladeca import Compound, Word
 from web.running import choose, shown, tile, tiles
 
@@ -156,3 +158,17 @@ def test_a_file_that_is_no_vocabulary_changes_nothing(page, spoken, language, tm
 
     expect(page.locator("#import-words-report")).to_contain_text("not a LadeCA vocabulary file")
     assert len(language) == 3
+
+
+def test_an_imported_word_explains_itself_by_examples_from_elsewhere(page, spoken, language, tmp_path):
+    for number in range(3):
+        with Image.open(language.art.image(f"bars-{number}.png").path) as picture:
+            picture.rotate(90, expand=True).save(tmp_path / f"lying-{number}.png")
+    with ladeca.open(tmp_path / "other.ladeca", create=True) as other:
+        other.add(tmp_path, network=False)
+        language.add(ladeca.form(other, "lying", other.images[:2], other.images[2:]))
+
+    page.goto(f"{spoken.url}#why?word=lying&id={language.art.image('disc-0.png').id}")
+
+    expect(page.locator("figcaption").nth(1)).to_contain_text("From another collection")
+    expect(page.locator(".viewer").nth(1).locator("img").first).to_have_js_property("naturalWidth", 240)

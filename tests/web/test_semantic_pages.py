@@ -68,7 +68,7 @@ def test_pictures_are_related_and_ordered_by_their_words(page, spoken, language)
 def test_a_picture_leads_to_its_smallest_cover(page, spoken, language):
     page.goto(f"{spoken.url}#picture?id={language.art.image('disc-9.png').id}")
     expect(page.locator(".picture-words")).to_contain_text("cannot tell it from 7 other pictures")
-    expect(page.locator(".picture-words .expression")).to_have_text('discs & ~"early discs"')
+    expect(page.locator(".picture-words .expression")).to_contain_text('discs & ~"early discs"')
 
     page.get_by_role("link", name="Its smallest cover").click()
 

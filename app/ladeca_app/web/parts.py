@@ -59,7 +59,8 @@ def tabs(links: Mapping[str, str], current: str) -> Component:
 
 def widget(name: str, props: dict[str, Any], children: Any = None, **attributes: Any) -> Component:
     """An element that the script of that name runs in. A callback updates it through `data-props`."""
-    return html.Div(children, className=name, **data(widget=name, props=json.dumps(props)), **attributes)
+    # Without the key React may use the element again for something else, with what the script has put into it.
+    return html.Div(children, className=name, key=name, **data(widget=name, props=json.dumps(props)), **attributes)
 
 
 def part(name: str, look: str = "", **props: Any) -> Component:

@@ -36,7 +36,12 @@ def picture_dialog(parameters: Parameters) -> Component:
     present = any(swatch.name == colour for swatch in swatches)
     overlay = overlay_of(image, Highlight(colour, colour_mask(studio().art, image, colour))) if present else None
     side = html.Aside(
-        [_record(image, byline(image)), colours, words_of(image.id), html.Div(_actions(image, word), className="stack")]
+        [
+            _record(image, byline(image)),
+            colours,
+            words_of(image.id),
+            html.Div(_actions(image, word), className="stack picture-actions"),
+        ]
     )
     body = html.Div([viewer(image, crop=_crop(image), overlay=overlay), side], className="detail")
     return frame(image.title, body, tools=step_buttons(), width=None)
@@ -59,6 +64,7 @@ def _actions(image: Image, word: str | None) -> list[Any]:
         actions = [
             dcc.Store(id="picture-shown", data={"id": image.id, "word": word}),
             button("Why?", "why", key="?", href=dialog_link("why", id=image.id, word=word), **in_place),
+            button("Write a note", "note", key="t", href=dialog_link("note", id=image.id, word=word), **in_place),
             button("Let it represent the word", "star", id="picture-represent"),
         ]
     else:

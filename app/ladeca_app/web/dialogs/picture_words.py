@@ -28,13 +28,14 @@ def words_of(picture_id: str) -> Component | None:
         else "Your words tell it from every other picture."
     )
     children = [
-        html.H3("Its words" if chips else "It has none of your words"),
-        html.Div(chips, className="row"),
-        html.P(
-            [told, " ", html.A("Its smallest cover", href=page_link("/topology", cell=picture_id)), ":"],
-            className="faint",
+        html.Div(
+            [html.Span("Its words" if chips else "It has none of your words.", className="faint"), *chips],
+            className="row",
         ),
-        html.P(cover.expression, className="expression"),
+        html.P(
+            [told, " ", html.A("Its smallest cover", href=page_link("/topology", cell=picture_id))], className="faint"
+        ),
+        html.Details([html.Summary("As an expression"), cover.expression], className="expression"),
     ]
     return html.Section(children, className="picture-words")
 

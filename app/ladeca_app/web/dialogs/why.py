@@ -1,14 +1,16 @@
 """Why a picture belongs to a word, or does not."""
 
+import io
 from typing import Any
 
+import PIL.Image
 from dash import html
 from dash.development.base_component import Component
 
 from ladeca import Explanation
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.frame import dialog, frame, step_buttons
-from ladeca_app.web.parts import button, data, icon, viewer
+from ladeca_app.web.parts import button, data, icon, viewer, widget
 from ladeca_app.web.studio import studio
 from ladeca_app.web.wording import byline, heading
 
@@ -50,7 +52,13 @@ def why_dialog(parameters: Parameters) -> Component:
 
 
 def _figure(role: str, ref: Any, shapes: list[dict[str, Any]]) -> Component:
-    image = studio().art.image(ref)
+    art = studio().art
+    if isinstance(ref, str) and not len(art.snapshot().present([ref])):  # an imported word's example
+        width, height = PIL.Image.open(io.BytesIO(art.thumbnail(ref))).size
+        picture = widget("viewer", {"id": ref, "title": role, "aspect": width / height, "shapes": shapes})
+        caption = [html.Span(role, className="label"), html.Span("From another collection")]
+        return html.Figure([picture, html.Figcaption(caption)], className="half")
+    image = art.image(ref)
     caption = [html.Span(role, className="label"), html.Span(image.title), html.Span(byline(image), className="faint")]
     return html.Figure([viewer(image, shapes=shapes), html.Figcaption(caption)], className="half")
 

@@ -166,7 +166,9 @@ def _board(
 def _summary(word: Word) -> str:
     judged = f"{counted(len(word.positives), 'example')}, {len(word.negatives):,} ruled out"
     phrase, adjusted = word.phrase and f"“{word.phrase}”", word.deviation != Deviation() and "adjusted"
-    return " · ".join(text for text in (phrase, judged, adjusted) if text)
+    rule, seeds = word.lesson.rule, word.lesson.seeds[0]
+    origin = f"From the field “{rule.field}”" if rule else seeds and "From pictures that LadeCA chose"
+    return " · ".join(text for text in (origin, phrase, judged, adjusted) if text)
 
 
 def _ends_of_history(name: str) -> tuple[bool, bool]:
