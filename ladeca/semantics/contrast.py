@@ -1,6 +1,6 @@
 """One vocabulary on two collections, or two parts of one: what each has more of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,7 +20,6 @@ from ladeca.wording import counted, quoted
 from ladeca.words.compound import AnyWord
 from ladeca.words.examples import Example
 from ladeca.words.space import space_of
-from ladeca.words.vocabulary import Vocabulary
 
 SAMPLE = 300
 STRANGE = 0.1
@@ -73,7 +72,7 @@ class Contrast(NamedTuple):
 
 
 def contrast(
-    words: Vocabulary, first: Side | Collection, second: Side | Collection, progress: Progress = silent
+    words: Mapping[str, AnyWord], first: Side | Collection, second: Side | Collection, progress: Progress = silent
 ) -> Contrast:
     sides = [side if isinstance(side, Side) else Side(side) for side in (first, second)]
     for side in sides:

@@ -41,7 +41,9 @@ def publish(
     with progress_bar() as progress:
         if compare or second:
             other = context.with_resource(ladeca.open(compare)) if compare else words.art
-            side = Side(other, words.resolve(second).members(other) if second else None, second)
+            side = Side(other, untouched=other is not words.art)
+            if second:
+                side = side._replace(within=side.members(words.resolve(second)), label=second)
             count = publish_comparison(words, Side(words.art, images, only), side, folder, choices, progress)
         else:
             count = publish_explorer(words, folder, choices, images, progress)

@@ -9,7 +9,7 @@ import numpy as np
 from ladeca import Collection, Images, LadecaError, Vocabulary
 from ladeca.progress import Progress, silent
 from ladeca.semantics.arrangement import excerpt
-from ladeca.semantics.contrast import Side, contrast, warnings_for
+from ladeca.semantics.contrast import Side, contrast
 from ladeca.semantics.distribution import timeline
 from ladeca.semantics.extensions import Extensions, extensions
 from ladeca.semantics.fields import fields_among
@@ -96,9 +96,9 @@ def publish_comparison(
     sides = first, second
     names, fields = _names(words, choices), _fields(choices, [side.art for side in sides])
     check_site(folder, choices)
-    differences = [d for d in contrast(words, first, second, progress).differences if d.word in names]
+    differences, warnings = contrast({name: words[name] for name in names}, first, second, progress)
     owners: dict[str, Collection] = {}
-    data: dict[str, Any] = {"sides": [], "warnings": warnings_for(sides, differences)}
+    data: dict[str, Any] = {"sides": [], "warnings": warnings}
     data["rows"] = [
         {"word": d.word, "counts": d.counts, "doubtful": d.unlike_basis, "members": []} for d in differences
     ]

@@ -8,7 +8,8 @@ from dash import Input, Output, State, callback, dcc, html
 from dash.development.base_component import Component
 
 from ladeca import LadecaError
-from ladeca.progress import Progress
+from ladeca.progress import Progress, silent
+from ladeca.semantics.contrast import Side
 from ladeca_app import publishing
 from ladeca_app.publishing.folder import check_site
 from ladeca_app.web.address import Parameters, dialog_link
@@ -21,11 +22,15 @@ from ladeca_app.web.studio import studio
 SIZES = {"0": "Thumbnails only", "1200": "1,200 pixels", "2400": "2,400 pixels"}
 
 
+def _sides(compared: list[str]) -> tuple[Side, Side]:
+    return comparisons().compare(Choice.read(compared[0]), Choice.read(compared[1]), silent)[1].sides
+
+
 @dialog("publish")
 def publish_dialog(parameters: Parameters) -> Component:
     art, names = studio().art, sorted(studio().words, key=str.casefold)
     compared = [parameters.get(side, "") for side in "ab"] if "compare" in parameters else None
-    arts = [side.art for side in comparisons().compare(*map(Choice.read, compared))[1][0]] if compared else [art]
+    arts = [side.art for side in _sides(compared)] if compared else [art]
     fields, usual = (
         list(dict.fromkeys(field for one in arts for field in of(one)))
         for of in (publishing.publishable_fields, publishing.usual_fields)
@@ -96,7 +101,7 @@ def write(clicks: int | None, compared: list[str] | None, *values: Any) -> str |
             raise LadecaError("Give the folder's whole path.")
         check_site(folder, choices)
         images = words.evaluate(only) if only.strip() else None
-        sides = comparisons().compare(*map(Choice.read, compared))[1][0] if compared else None
+        sides = _sides(compared) if compared else None
         working.start(
             "Publishing", work, done="The site is written.", then=dialog_link("published", folder=str(folder))
         )

@@ -1,7 +1,7 @@
 // The semantic fields beside the map, each in the colour that its words have there.
 import { button, holding, styled } from "../dom.mjs";
 
-const HUES = [75, 25, 320, 195, 110, 350, 50, 295]; // green means selected, and blue is for the lines
+const HUES = [75, 320, 195, 20, 110, 290, 50, 350]; // green means selected, and blue is for the lines
 
 export const hueOf = (index) => HUES[index % HUES.length] + 9 * (Math.floor(index / HUES.length) % 3);
 
