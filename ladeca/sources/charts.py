@@ -30,7 +30,7 @@ class Patches(NamedTuple):
     last: int
     columns: slice
     certain: bool = False
-    """All six hues, beside a picture that nowhere has four. No further sign is needed."""
+    """All six hues, beside a picture that seldom has three together and never four."""
 
 
 def hue_bits(rgb: Pixels) -> Pixels:
@@ -51,15 +51,17 @@ def colour_chart(hues: Pixels, depth: int) -> Patches | None:
         counts = np.bitwise_count(nearby) * (nearby & _MAGENTA > 0)
         if counts.max() < HUES:
             continue
-        colourful = np.mean(np.bitwise_count(_hues_nearby(hues[depth:-depth], window)) >= HUES - 1)
-        if colourful > (0.1 if counts.max() > HUES else 0.01):
+        complete = bool(counts.max() > HUES)
+        inside = np.bitwise_count(_hues_nearby(hues[depth:-depth], window))
+        quiet = bool(inside.max() < 4 and np.mean(inside == 3) < 0.05)
+        if not quiet and np.mean(inside >= (4 if complete else 3)) > 0.05:
             return None
         top, left = divmod(int(counts.argmax()), counts.shape[1])
         part = band[top : top + window[0], left : left + window[1]]
         first, last = _least_span(np.bitwise_or.reduce(part, axis=1))
         start, stop = _least_span(np.bitwise_or.reduce(part, axis=0))
         columns = slice(max(left + start - 4, 0), left + stop + 5)
-        return Patches(top + first, top + last, columns, certain=bool(counts.max() > HUES and not colourful))
+        return Patches(top + first, top + last, columns, certain=complete and quiet)
     return None
 
 

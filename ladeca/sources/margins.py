@@ -12,7 +12,7 @@ from cv2.typing import MatLike
 
 from ladeca.arrays import Integers, Pixels
 from ladeca.geometry import Box
-from ladeca.sources.rulers import bar_depths, sides
+from ladeca.sources.rulers import bar_depths, sides, studio_depth
 
 LAYERS = 4
 """A bed, a mount, a border and a colour bar can lie one inside the other."""
@@ -61,6 +61,9 @@ def find_crop(rgb: Pixels) -> Box | None:
             box, had_bar = box.inset(*depths), True
         else:
             break
+    if had_bar:
+        uncut = box.top == 0, box.bottom == height, box.left == 0, box.right == width
+        box = box.inset(*(studio_depth(side) if uncut[n] else 0 for n, side in enumerate(sides(box.of(rgb)))))
     return None if box == whole else _in_scan(box, turn, width, height)
 
 

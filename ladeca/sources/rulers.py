@@ -11,6 +11,7 @@ from ladeca.sources.charts import Patches, colour_chart, grey_scales, hue_bits
 
 DEEPEST = 0.2
 """The share of a picture's height that a bar may take."""
+DEEPEST_STUDIO = 0.15
 STEP = 14
 """The least difference in grey or colour, of 255, that counts as an edge."""
 FAINT_STEP = 5
@@ -46,6 +47,18 @@ def bar_depths(rgb: Pixels) -> list[int]:
     return depths
 
 
+def studio_depth(rgb: Pixels) -> int:
+    """How many rows at the top are colourless and end at a straight line: a wall, an easel or a plain ruler.
+
+    A painting may begin like that too, so this holds only for a scan in which a bar has been found.
+    """
+    band = np.ascontiguousarray(rgb[: int(DEEPEST_STUDIO * len(rgb)) + 3])
+    coloured = np.flatnonzero(np.mean(np.ptp(band[:, ::4], axis=2) > 24, axis=1) > 0.25)
+    grey = np.asarray(cv2.cvtColor(band[: coloured[0] + 3] if len(coloured) else band, cv2.COLOR_RGB2GRAY), np.uint8)
+    lines = np.flatnonzero(_straightness(grey) >= 0.95)  # stricter than for a bar, having less else to go by
+    return int(lines[-1]) + 2 if len(lines) and lines[-1] > 2 else 0
+
+
 def _bars(rgb: Pixels, hues: Pixels) -> list[_Bar]:
     """The bars at the top."""
     depth = int(DEEPEST * len(rgb))
@@ -64,7 +77,8 @@ def _bars(rgb: Pixels, hues: Pixels) -> list[_Bar]:
     bars = [
         _Bar(_to_edge(support, end, reach), patches.columns)
         for patches, end in found
-        if end and (patches.certain or straight[max(patches.last - 3, end - reach, 0) : end + reach].any())
+        if end
+        and (straight[max(patches.last - 3, end - reach, 0) : end + reach].any() or _stands_alone(grey, patches, end))
     ]
     if not bars and straight.any() and (ruler := _ruler_depth(rgb, support[:depth])):
         return [_Bar(ruler, slice(0, grey.shape[1]))]
@@ -97,6 +111,12 @@ def _straightness(grey: Pixels) -> Floats:
             # A picture need not be as wide as its scan, so the weakest two do not count.
             best[y] = max(best[y], total - weakest - next_weakest)
     return best / (6 * width)
+
+
+def _stands_alone(grey: Pixels, patches: Patches, end: int) -> bool:
+    """A chart that is certain needs no edge but its own."""
+    part = grey[: end + 4, patches.columns]
+    return patches.certain and bool(np.mean(cv2.absdiff(part[2:], part[:-2]) > 2 * STEP, axis=1).max() > 0.75)
 
 
 def _to_edge(support: Floats, end: int, reach: int) -> int:

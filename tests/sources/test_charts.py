@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from ladeca.geometry import WHOLE
 from ladeca.sources.margins import find_crop
 from sources.scans import PATCHES, colour_bar, painting, small
 
@@ -71,6 +72,16 @@ def test_a_chart_is_cut_off_where_the_picture_shows_no_edge():
     image = brown_painting()
     image.paste(BARS["small card"], (250, 10))
     assert find_crop(small(image)) == pytest.approx((0, 36 / HEIGHT, 1, 1), abs=0.02)
+
+
+@pytest.mark.parametrize(("with_card", "bottom"), [(True, 440 / HEIGHT), (False, 1)])
+def test_a_plain_grey_strip_is_the_studio_only_in_a_scan_with_a_bar(with_card, bottom):
+    image = brown_painting()
+    image.paste("#202020", (0, 440, WIDTH, HEIGHT))
+    image.paste("#c8c8c8", (100, 455, 500, 470))
+    if with_card:
+        image.paste(BARS["small card"], (250, 10))
+    assert (find_crop(small(image)) or WHOLE).bottom == pytest.approx(bottom, abs=0.015)
 
 
 def test_a_painting_of_coloured_squares_is_no_chart():
