@@ -123,6 +123,7 @@ def test_hostile_titles_and_names_stay_text(page, server, art):
     page.get_by_role("link", name="Words", exact=True).click()
     page.get_by_role("heading", name=name).click()
     expect(page.locator(".workshop h1")).to_have_text(name)
+    page.get_by_label("More for").click()
     page.get_by_role("link", name="Show in the collection").click()
 
     expect(page.locator(".chip")).to_have_text(f"Word: {name}")

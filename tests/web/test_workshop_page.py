@@ -84,7 +84,7 @@ def test_a_suggestion_is_learned_undone_and_redone(page, name, words):
 
     page.keyboard.press("z")
     expect(summary(page)).to_have_text("3 examples, 1 ruled out")
-    expect(page.get_by_label("Undo")).to_be_disabled()
+    expect(page.get_by_label("Undo", exact=True)).to_be_disabled()
     page.keyboard.press("Shift+Z")
     expect(summary(page)).to_have_text("3 examples, 2 ruled out")
     page.keyboard.press("h")
@@ -129,7 +129,7 @@ def test_a_group_of_functions_is_switched_on(page, name, words):
     page.get_by_role("button", name="Compare by").click()
     page.get_by_role("checkbox", name="Catalogue").check()
 
-    expect(page.get_by_label("Undo")).to_be_enabled()
+    expect(page.get_by_label("Undo", exact=True)).to_be_enabled()
     assert "metadata" in words[name].groups
 
 
