@@ -96,6 +96,10 @@ def layout(graph: Any) -> dict[str, tuple[float, float]]:
     springs.add_edges_from((("hub", node) for node in graph), weight=0.03)
     placed = networkx.spring_layout(springs, seed=0, iterations=150)
     points = np.array([placed[node] for node in graph])
+    # Distances from the middle go by rank, or one unlinked node would push all the others into a corner.
+    points -= np.median(points, axis=0)
+    radii = np.linalg.norm(points, axis=1) + 1e-9
+    points *= (np.sqrt(np.argsort(np.argsort(radii)) + 0.5) / radii)[:, None]
     points = (points - points.mean(axis=0)) / (points.std(axis=0) + 1e-9) * [0.55, 0.3] * len(points) ** 0.5
     for _ in range(60):
         offsets = points[:, None] - points

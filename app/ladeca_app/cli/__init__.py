@@ -9,7 +9,19 @@ from typing import Annotated
 
 import typer
 
-from ladeca_app.cli import classify, collection, deriving, exporting, overviews, publishing, relations, serving, words
+from ladeca_app.cli import (
+    classify,
+    collection,
+    deriving,
+    exporting,
+    index,
+    overviews,
+    publishing,
+    relations,
+    serving,
+    thesauri,
+    words,
+)
 from ladeca_app.cli.common import say
 
 app = typer.Typer(
@@ -28,6 +40,8 @@ app.add_typer(words.app, name="word")
 app.add_typer(relations.app)
 app.add_typer(overviews.app)
 app.add_typer(classify.app, name="classify")
+index.app.add_typer(thesauri.app)
+app.add_typer(index.app, name="index")
 
 
 @app.callback()
@@ -43,10 +57,10 @@ def _choose_collection(
 
 def _collection_first(arguments: Sequence[str]) -> list[str]:
     """People put --collection after the command as often as before it."""
-    for index, argument in enumerate(arguments):
+    for place, argument in enumerate(arguments):
         if argument.partition("=")[0] == "--collection":
-            end = index + (1 if "=" in argument else 2)
-            return [*arguments[index:end], *arguments[:index], *arguments[end:]]
+            end = place + (1 if "=" in argument else 2)
+            return [*arguments[place:end], *arguments[:place], *arguments[end:]]
     return list(arguments)
 
 

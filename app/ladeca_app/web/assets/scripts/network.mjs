@@ -47,7 +47,7 @@ export class Network {
 
   #node(node, [x, y], largest) {
     const picture = node.picture && element("img", "", { src: this.#options.thumbnail(node.picture), alt: "", draggable: false });
-    const shown = holding("button", `node ${node.kind ?? ""}`, picture, holding("span", "node-label", node.label));
+    const shown = holding("button", `node ${node.kind}-node`, picture, holding("span", "node-label", node.label));
     shown.node = node;
     shown.dataset.node = node.id;
     if (node.href) shown.dataset.href = node.href;

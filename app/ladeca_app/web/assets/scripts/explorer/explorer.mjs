@@ -59,7 +59,7 @@ export function explore(host, source, signal) {
   const view = choices("View", VIEWS, (view) => change({ view, zoom: WHOLE }));
   const find = finder((name) => (change({ words: [...new Set([...state.words, name])] }), map.reveal(name), point(name)));
   const flipFields = () => change({ fields: state.fields === "shown" ? "hidden" : "shown" });
-  const fieldsButton = button("Show the semantic fields", flipFields, { symbol: "field", square: true });
+  const fieldsButton = button("Fields", flipFields, { symbol: "field", title: "Show the semantic fields" });
   const clear = button("Clear", () => change({ words: [] }), { symbol: "no", title: "Select no word (Esc)" });
   clear.dataset.key = "Escape";
   const [caption, tools] = [element("p", "caption"), element("div", "explorer-tools")];

@@ -40,7 +40,7 @@ function pane(name, label, controls, { source, signal, point, state }) {
 
 export function closestView(options) {
   let members = new Set();
-  const state = ({ id }) => (members.has(id) ? {} : { outside: true, says: "close, but not a member" });
+  const state = ({ id }) => ({ outside: !members.has(id), says: members.has(id) ? undefined : "close, but not a member" });
   const view = pane("closest", "Closest pictures", [], { ...options, state });
   const { source } = options;
   return {

@@ -1,13 +1,16 @@
 // The explorer in the app: its data comes from the server (explorer/routes.py), and its words can be changed.
 import { inspect } from "../browsing.mjs";
 import { button } from "../dom.mjs";
-import { listingSource, pictureUrls } from "../listing.mjs";
+import { listingSource, pictureUrls, thumbnailUrl } from "../listing.mjs";
 import { explore } from "./explorer.mjs";
 
 const IDLE_MS = 600; // the map's own pictures come first
+const FIRST_SCREEN = 18;
 
 const query = (pairs) => new URLSearchParams(pairs);
 const named = (words) => words.map((name) => ["word", name]);
+
+const cached = (src) => new Promise((done) => Object.assign(new Image(), { onload: done, onerror: done, src }));
 
 async function ask(route, pairs = [], method = "GET") {
   const response = await fetch(`/explorer/${route}?${query(pairs)}`, { method }).catch(() => {
@@ -60,9 +63,15 @@ export function explorer(host, signal) {
   async function fetchAhead(words) {
     const kept = answers;
     await new Promise((done) => setTimeout(done, IDLE_MS));
-    for (const { name } of words) {
-      if (signal.aborted || kept !== answers) return;
-      await closest(name).catch(() => {}); // she is told if she points at it
+    const lists = (name) => closest(name).catch(() => []); // she is told if she points at it
+    async function pictures(name) {
+      for (const { id } of (await lists(name)).slice(0, FIRST_SCREEN)) await cached(thumbnailUrl(id));
+    }
+    for (const step of [lists, pictures]) {
+      for (const { name } of words) {
+        if (signal.aborted || kept !== answers) return;
+        await step(name);
+      }
     }
     host.dataset.fetched = "";
   }

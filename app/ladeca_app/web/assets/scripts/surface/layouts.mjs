@@ -4,7 +4,8 @@
 
 const MARGIN = 8;
 const HEADING = 26;
-const BETWEEN_PERIODS = 14;
+const SMALLEST_IN_TIME = 26; // a year must fit above it
+const BETWEEN_PERIODS = 5;
 
 const range = (from, to) => Array.from({ length: Math.max(0, to - from) }, (_, step) => from + step);
 
@@ -33,13 +34,13 @@ export function wall(columns) {
 /** Periods [{label, count}] side by side, each with its pictures hanging from it. */
 export function timeline(periods) {
   return ({ count, width, size }) => {
+    const side = Math.max(size * 0.32, SMALLEST_IN_TIME);
     const share = (width - 2 * MARGIN) / periods.length;
-    const columns = Math.max(1, Math.ceil(64 / (size * 0.45)), Math.floor((share - BETWEEN_PERIODS) / (size * 0.45)));
-    const pitch = Math.max(share, columns * size * 0.45 + BETWEEN_PERIODS);
-    const side = (pitch - BETWEEN_PERIODS) / columns;
+    const columns = Math.max(1, Math.floor((share - BETWEEN_PERIODS) / side));
+    const pitch = Math.max(share, side + BETWEEN_PERIODS);
     let end = 0;
     const blocks = periods.map((period, number) => {
-      const left = MARGIN + number * pitch + BETWEEN_PERIODS / 2;
+      const left = MARGIN + number * pitch + (pitch - columns * side) / 2;
       const first = (end += period.count) - period.count;
       return { ...period, first, left, cells: rows(period.count, columns, side, side * 0.94, HEADING, left) };
     });

@@ -25,7 +25,8 @@ export function makeTile(item, url, actions) {
 
 /** The label over a period of a timeline. */
 export function makeHeading({ label, count, left, width }) {
-  const heading = element("span", "", { textContent: label, title: `${label}: ${counted(count, "picture")}` });
+  const textContent = width < 70 ? label.replace(/–\d+/, "") : label;
+  const heading = element("span", "", { textContent, title: `${label}: ${counted(count, "picture")}` });
   Object.assign(heading.style, { left: `${left}px`, width: `${width}px` });
   return heading;
 }
