@@ -44,7 +44,8 @@ def publish_explorer(
     hung = wall(art, images)
     images = hung.images  # so a picture's index is also its place on the wall
     sets = Extensions(names, (whole.members(name)[images.positions] for name in names), len(images))
-    ids, ranked, faces = images.ids, {}, {}
+    ids, faces = images.ids, {}
+    ranked: dict[str, dict[str, list[float]]] = {}
     for name, size in zip(names, sets.sizes.tolist(), strict=True):
         progress("Applying the words", len(ranked), len(names))
         word = words[name]

@@ -1,6 +1,8 @@
 """The explorer: a collection read through its vocabulary. All of it is drawn by the scripts in explorer/."""
 
-from dash import Input, callback, html
+from typing import Any
+
+from dash import Input, Output, callback, html, no_update
 from dash.development.base_component import Component
 
 from ladeca.progress import Progress
@@ -35,7 +37,7 @@ def _beginning() -> Component:
         "Read this collection as a map of ideas",
         "LadeCA sorts the pictures into groups of like subject and manner, and forms a word for each.",
         "They are a beginning: rename, correct, split or remove any of them.",
-        html.Div(choices, className="row"),
+        html.Div(choices, id="explore-beginning", className="row"),
     )
 
 
@@ -49,3 +51,11 @@ def propose_vocabulary(clicks: int | None) -> None:
 
     if clicks:
         working.start("A first vocabulary", work, done="The first vocabulary is ready.")
+
+
+@callback(Output("explore-beginning", "title"), Input("status-shown", "data"), prevent_initial_call=True)
+def show_first_words(_status: str) -> Any:
+    """She may have closed the dialog that waits for them."""
+    if len(studio().words) and not studio().activity.status.stage:
+        address.refresh()
+    return no_update

@@ -5,6 +5,7 @@ import { thumbnailUrl } from "./listing.mjs";
 import { Stage } from "./stage.mjs";
 
 const BORDER = 0.7; // units around the outermost nodes
+const ALL_NAMED = 40; // of more nodes, only the large ones are named from afar
 const HINT = "Point at a picture to see its links, or at a link to read it.";
 
 function drawn(tag, attributes) {
@@ -18,6 +19,7 @@ export class Network {
   #nodes = new Map();
   #links = [];
   #says;
+  #few = true;
 
   /** options: those of a Stage, and thumbnail(id), point(node), click(node). */
   constructor(host, options) {
@@ -31,6 +33,7 @@ export class Network {
     const origin = ends.map((values) => Math.min(...values) - BORDER);
     const size = nodes.length ? ends.map((values, axis) => Math.max(...values) + BORDER - origin[axis]) : [1, 1];
     const places = new Map(nodes.map(({ id, place }) => [id, place.map((value, axis) => value - origin[axis])]));
+    this.#few = nodes.length <= ALL_NAMED;
     const largest = Math.max(1, ...nodes.map((node) => node.size));
     this.#nodes = new Map(nodes.map((node) => [node.id, this.#node(node, places.get(node.id), largest)]));
     this.#links = edges.map((edge) => this.#link(edge, places.get(edge.from), places.get(edge.to)));
@@ -49,6 +52,7 @@ export class Network {
     const picture = node.picture && element("img", "", { src: this.#options.thumbnail(node.picture), alt: "", draggable: false });
     const shown = holding("button", `node ${node.kind}-node`, picture, holding("span", "node-label", node.label));
     shown.node = node;
+    shown.classList.toggle("major", this.#few || node.size > largest / 4);
     shown.dataset.node = node.id;
     if (node.href) shown.dataset.href = node.href;
     shown.onclick = () => this.#options.click(node);

@@ -6,6 +6,7 @@ export const WHOLE = { zoom: 1, x: 0.5, y: 0.5 }; // x and y: the point in the m
 const MARGIN = 10;
 const LARGEST_UNIT = 230; // at which the whole sheet is shown
 const CLOSEST_UNIT = 640;
+const LEGIBLE_UNIT = 54; // below it, lettering gives way to the pictures
 const STEP = 1.4;
 const PRESS = 5; // pixels that a click may slip
 
@@ -82,7 +83,7 @@ export class Stage {
     Object.assign(style, { width: `${width}px`, height: `${height}px` });
     style.translate = `${Math.round(clientWidth / 2 - x * width)}px ${Math.round(clientHeight / 2 - y * height)}px`;
     this.element.classList.toggle("zoomed", this.#view.zoom > 1);
-    this.element.classList.toggle("far", down < 40);
+    this.element.classList.toggle("far", down < LEGIBLE_UNIT);
   }
 
   #move(view) {

@@ -29,7 +29,7 @@ export class WordMap {
     for (const word of words) {
       const cell = this.#cells.get(word.name);
       const [row, column] = (cell.place = word.place);
-      const strength = word.size ? FAINTEST + (1 - FAINTEST) * Math.sqrt(word.size / largest) : FAINTEST / 2;
+      const strength = word.size ? FAINTEST + (1 - FAINTEST) * Math.cbrt(word.size / largest) : FAINTEST / 2;
       styled(cell, { row, column, strength, hue: hues.get(word.name) });
       cell.classList.toggle("in-field", hues.has(word.name));
       cell.ariaDescription = counted(word.size, "picture");
@@ -60,7 +60,7 @@ export class WordMap {
   #cell(name) {
     const picture = holding("span", "word-picture", element("img", "", { alt: "", draggable: false }));
     const cell = holding("button", "word", picture, holding("span", "word-name", name));
-    cell.dataset.word = name;
+    cell.dataset.word = cell.ariaLabel = name;
     cell.onclick = () => this.#options.click(name);
     cell.onpointerenter = cell.onfocus = () => this.#options.point(name);
     cell.onkeydown = (event) => STEPS[event.key] && this.#step(event, cell, STEPS[event.key]);
