@@ -4,9 +4,9 @@ import numpy as np
 
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Images
-from ladeca.descriptors.learned import phrase_vector, subject
+from ladeca.descriptors.learned import subject
+from ladeca.descriptors.phrases import phrase_vectors
 from ladeca.descriptors.siglip.weights import model_is_here
-from ladeca.parallel import in_order
 from ladeca.progress import Progress
 
 GOOD_FIT = 0.6
@@ -42,13 +42,14 @@ def _from_catalogue(art: Collection, clusters: list[Images], among: Images) -> l
     """(fit, cluster, name), with the F-measure of a catalogue value as its fit."""
     offers = []
     for field in art.fields():
+        prefix = "like " if field in art.columns_for("artist") else ""  # a cluster is no attribution
         overall = dict(art.field_values(field, among, limit=None))
         for index, cluster in enumerate(clusters):
             for value, count in art.field_values(field, cluster, limit=10):
                 fit = 2 * count / (len(cluster) + overall[value])
                 enriched = count / len(cluster) > 1.3 * overall[value] / len(among)
                 if fit >= FAIR_FIT and enriched and value.isprintable() and any(map(str.isalpha, value)):
-                    offers.append((fit, index, value[:60]))
+                    offers.append((fit, index, prefix + value[:60]))
     return offers
 
 
@@ -59,12 +60,9 @@ def _from_themes(
     column = art.snapshot().table[subject.key]
     if not (column.known[among.positions].all() and model_is_here()):
         return []
-    themes, vectors = [theme.strip() for theme in THEMES.split(",")], []
-    for vector in in_order(phrase_vector, themes):
-        vectors.append(vector)
-        progress("Naming the clusters", len(vectors), len(themes))
+    themes = [theme.strip() for theme in THEMES.split(",")]
     centres = np.array([column.take(cluster.positions[:LOOKED_AT]).values().mean(axis=0) for cluster in clusters])
-    likeness = centres @ np.array(vectors).T
+    likeness = centres @ phrase_vectors(themes, progress).T
     suits = likeness - 0.7 * likeness.mean(axis=0)
     return [
         (GOOD_FIT - 0.1 - 0.05 * rank + 0.1 * float(suits[index, theme]), index, themes[theme])
