@@ -14,6 +14,7 @@ from ladeca.words.citing import standings
 from ladeca.words.deviation import Deviation
 from ladeca_app.web import address, notices
 from ladeca_app.web.address import dialog_link
+from ladeca_app.web.indexing.beginning import way_back
 from ladeca_app.web.pages import compound, hint, page
 from ladeca_app.web.parts import aria, button, data, icon, icon_button, part, text_field, widget
 from ladeca_app.web.query import Query
@@ -75,6 +76,7 @@ def _bar(word: Word) -> Component:
         icon_button("Rename or describe", "edit", key="e", hint="E", href=dialog_link("edit-word", word=word.name)),
         html.Span(_summary(word), id="workshop-summary", className="count summary", role="status"),
         hint.layout(),
+        way_back(word.name),
         compare,
         button(
             "Adjust",

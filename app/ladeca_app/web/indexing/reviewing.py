@@ -1,0 +1,109 @@
+"""The review queues: one question at a time, about a few pictures."""
+
+from typing import Any
+
+from dash import Input, State, callback, dcc, html
+from dash.development.base_component import Component
+
+from ladeca import LadecaError
+from ladeca.wording import counted, quoted
+from ladeca_app.web import address, notices
+from ladeca_app.web.indexing.shared import head, index, link, marked, pictures
+from ladeca_app.web.later import later
+from ladeca_app.web.parts import button, message
+from ladeca_indexes import borders, review
+
+SHOWN_QUEUES = 40
+EXPLANATIONS = {
+    review.NEW: "These were added after the category was finished, and seem to belong to it.",
+    review.BORDER: "These lie between two categories, so your answers here teach LadeCA most. Share out when you stop.",
+    review.MISTAKE: "These have the term, but are unlike the other pictures with it. “No” takes it away.",
+    review.OMISSION: "These lack the term, but are very like the pictures with it. “Yes” gives it to them.",
+}
+EMPTY = {
+    "new": "Finished categories propose terms here for pictures that you add later.",
+    "borders": "Every picture has been judged.",
+    "slips": f"Nothing looks amiss. A term is checked once {review.LEAST_PICTURES} pictures have it, but not all.",
+}
+
+
+def _queues(which: str, facet: str) -> list[review.Queue]:
+    if which == "borders":
+        return review.border_cases(index(), facet)
+    return review.slips(index()) if which == "slips" else review.new_pictures(index())
+
+
+def _name(queue: review.Queue) -> str:
+    return f"{queue.kind} {queue.word or queue.terms[0].uri}"
+
+
+@later("Weighing the pictures…")
+def panel(which: str, facet: str, chosen: str) -> Component:
+    queues, sharing = _queues(which, facet), _sharing(facet) if which == "borders" else None
+    if not queues:
+        return message("Nothing to review", EMPTY.get(which, EMPTY["new"]), sharing)
+    queue = next((queue for queue in queues if _name(queue) == chosen), queues[0])
+    others = [
+        button(
+            f"{other.terms[0].label[:30]} · "
+            + (counted(len(other.images), other.kind) if which == "slips" else f"{len(other.images):,}"),
+            look="pressed" if other is queue else "quiet",
+            href=link(review=which, facet=facet, queue=_name(other)),
+        )
+        for other in queues[:SHOWN_QUEUES]
+    ]
+    controls = [
+        dcc.Store(id="index-queue", data={"name": _name(queue), "terms": [term.uri for term in queue.terms]}),
+        button("Save my answers", look="primary", key="l", title="L", id="index-answer"),
+        button("Accept all, as the word’s guesses", id="index-accept") if queue.kind == review.NEW else None,
+        sharing,
+    ]
+    question = f"Should these have {quoted(map(str, queue.terms))}?"
+    rows = html.Div(others, className="row index-queues"), html.Div(controls, className="row")
+    top = head(question, EXPLANATIONS[queue.kind], *rows)
+    return html.Div([top, pictures(queue.images, question=_name(queue))], className="index-panel")
+
+
+def _sharing(facet: str) -> Component:
+    changing = int(borders.changes(borders.borders(index(), facet)).sum())
+    label = f"Share out anew: changes {counted(changing, 'guess', 'guesses')}"
+    share = button(label, id="index-share", disabled=not changing, title="What you have confirmed stays as it is.")
+    return html.Div([dcc.Store(id="index-shared-facet", data=facet), share])
+
+
+@callback(
+    Input("index-answer", "n_clicks"),
+    State("index-queue", "data"),
+    State("index-marks", "data"),
+    prevent_initial_call=True,
+)
+def answer(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | None) -> None:
+    if clicks:
+        if not any(answers := marked(sent)):
+            raise LadecaError("Mark some pictures first: click once for yes, and twice for no.")
+        index().judge([index().thesauri.term(uri) for uri in queue["terms"]], *answers)
+        address.refresh()
+
+
+@callback(
+    Input("index-accept", "n_clicks"),
+    State("index-queue", "data"),
+    State("index-marks", "data"),
+    prevent_initial_call=True,
+)
+def accept(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | None) -> None:
+    """What she has marked is saved first, so that a picture with a "no" is not among the guesses."""
+    if clicks:
+        if any(answers := marked(sent)):
+            index().judge([index().thesauri.term(uri) for uri in queue["terms"]], *answers)
+        for found in review.new_pictures(index()):
+            if _name(found) == queue["name"]:
+                review.accept_guesses(index(), found)
+        address.refresh()
+
+
+@callback(Input("index-share", "n_clicks"), State("index-shared-facet", "data"), prevent_initial_call=True)
+def share(clicks: int | None, facet: str) -> None:
+    if clicks:
+        notices.show(f"Changed {counted(borders.share_out(index(), facet), 'guess', 'guesses')}.")
+        address.refresh()

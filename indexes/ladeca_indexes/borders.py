@@ -1,0 +1,139 @@
+"""The borders between the categories of a facet, which exclude each other.
+
+A word weighs its own examples only. Among rivals a "yes" for one is a "no" for all the others, so here they are
+weighed together: by multinomial logistic regression on partial labels, with one more class for "none of these".
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ladeca.arrays import Floats, Mask
+from ladeca.errors import LadecaError
+from ladeca.parallel import one_thread
+from ladeca.wording import counted
+from ladeca_indexes.index import Category, Index
+from ladeca_indexes.likeness import points_of
+from ladeca_indexes.state import CATALOGUE, SOURCES, USER, WITHDRAWN, WORD, State
+
+RIDGE = 0.1
+BIAS = 0.5
+WORDS_WEIGHT = 20.0
+"""What the words say of a sample of unjudged pictures counts as much as so many judgements."""
+NEAR = -0.3
+MOST_TAUGHT = 20_000
+SURE_ENOUGH = 0.6
+
+
+class Borders(NamedTuple):
+    state: State
+    categories: dict[str, list[Category]]
+    chances: Floats
+    """Shape (pictures, terms): how likely each picture is to have each of the facet's terms."""
+    known: Mask
+    """The pictures whose term a person has given."""
+
+    def members(self, uri: str) -> Mask:
+        return self.chances[:, list(self.categories).index(uri)] >= SURE_ENOUGH
+
+    def doubtful(self, count: int) -> dict[str, list[int]]:
+        """The pictures whose two likeliest classes are closest, by the term to ask about: the likeliest one."""
+        ranked = np.sort(np.column_stack([self.chances, 1 - self.chances.sum(axis=1)]), axis=1)
+        uris, likeliest = list(self.categories), self.chances.argmax(axis=1)
+        open_ = ~self.known & (self.chances.max(axis=1) > 0)
+        for uri in uris:
+            open_ &= ~self.state.settled(uri) | self.state.barred(uri)
+        candidates = np.flatnonzero(open_)
+        questions: dict[str, list[int]] = {}
+        for at in candidates[np.argsort((ranked[:, -1] - ranked[:, -2])[candidates], kind="stable")][:count].tolist():
+            questions.setdefault(uris[likeliest[at]], []).append(at)
+        return questions
+
+
+def borders(index: Index, facet: str) -> Borders:
+    categories, state = index.facets().get(facet, {}), index.state()
+    if len(categories) < 2:
+        raise LadecaError(f"The facet “{facet}” has no borders until two of its categories are finished.")
+    key = ("borders", facet, index.journal.head, index.words.state)
+    return state.snapshot.remember(key, lambda: _weighed(index, state, categories))
+
+
+def _weighed(index: Index, state: State, categories: dict[str, list[Category]]) -> Borders:
+    snapshot, sample = state.snapshot, state.snapshot.sample
+    yes, no = np.zeros((2, len(snapshot), len(categories) + 1), bool)
+    scores = np.zeros((len(sample), len(categories)))
+    for column, (uri, theirs) in enumerate(categories.items()):
+        words = [index.words[category.word] for category in theirs]
+        judged = np.max([word.graded(lambda part: part.lesson.judgements(snapshot)) for word in words], axis=0)
+        barred = state.barred(uri)
+        yes[:, column] = (state.members(uri, (USER, CATALOGUE)) | (judged > 0)) & ~barred
+        no[:, column] = barred | (judged < 0)
+        scores[:, column] = np.max([word.scores(index.art)[sample] for word in words], axis=0)
+    known = np.asarray(yes.any(axis=1))
+    possible = np.where(known[:, None], yes, ~no)
+    # The words keep a facet with few categories from claiming pictures that are like none of them.
+    hinted = np.column_stack([scores > NEAR, scores.max(axis=1) < 0]) & possible[sample]
+    hinting = hinted.any(axis=1) & ~known[sample]
+    taught = np.flatnonzero(~possible.all(axis=1))
+    taught = taught[:: max(-(-len(taught) // MOST_TAUGHT), 1)]
+    rows, labels = np.concatenate([taught, sample[hinting]]), np.concatenate([possible[taught], hinted[hinting]])
+    weights = np.repeat([1, WORDS_WEIGHT / max(len(sample), 100)], [len(taught), hinting.sum()])
+    points = points_of(snapshot)
+    with one_thread:
+        fitted = _fit(np.column_stack([points[rows], np.full(len(rows), BIAS)]), labels, weights)
+        chances = _softmax(points @ fitted[:-1].astype(np.float32) + BIAS * fitted[-1], possible)
+    return Borders(state, categories, chances[:, :-1], known)
+
+
+def _softmax(margins: Floats, possible: Mask | bool = True) -> Floats:
+    odds = np.exp(margins - margins.max(axis=1, keepdims=True)) * possible
+    chances: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return chances
+
+
+def _fit(points: Floats, possible: Mask, weights: Floats) -> Floats:
+    """The weights that make it likeliest that each picture is in one of the classes possible for it."""
+    from scipy.optimize import minimize
+
+    shape = points.shape[1], possible.shape[1]
+
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        chances = _softmax(points @ flat.reshape(shape))
+        right = (chances * possible).sum(axis=1, keepdims=True)
+        slope = points.T @ (weights[:, None] * (chances - chances * possible / right))
+        return float(RIDGE / 2 * flat @ flat - weights @ np.log(right[:, 0])), slope.ravel() + RIDGE * flat
+
+    found = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options={"maxiter": 80})
+    fitted: Floats = found.x.reshape(shape)
+    return fitted
+
+
+def changes(found: Borders) -> Mask:
+    """The pictures that `share_out` would give another term, or none."""
+    state, changed = found.state, np.zeros(len(found.chances), bool)
+    for uri in found.categories:
+        members = found.members(uri)
+        changed |= (members & ~state.marked([uri], *SOURCES)) | (~members & state.marked([uri], WORD))
+    return changed
+
+
+def share_out(index: Index, facet: str) -> int:
+    """Guess anew which of a facet's terms each picture has, and return the number of pictures that change.
+
+    Only guesses change. A picture that is not clearly in one category is left without a term.
+    """
+    found = borders(index, facet)
+    state, changed = found.state, int(changes(found).sum())
+    if changed:
+        with index.journal.step(f"“{facet}” shared out anew, which changed {counted(changed, 'picture')}"):
+            for uri, theirs in found.categories.items():
+                members = found.members(uri)
+                for other in {other for category in theirs for other in category.terms}:
+                    own = [m for m in state.marks.get(other, ()) if m.word in {category.word for category in theirs}]
+                    guessed = state.marked([uri], WORD) if other == uri else state.mask(m.positions for m in own)
+                    index.mark(state, other, guessed & ~members, WITHDRAWN)
+            for uri, theirs in found.categories.items():
+                for other in theirs[0].terms:
+                    if all(other in category.terms for category in theirs):
+                        index.guess(state, other, found.members(uri), theirs[0].word)
+    return changed

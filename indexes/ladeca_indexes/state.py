@@ -1,0 +1,133 @@
+"""What an index says at one moment: which pictures have which term, and on whose word."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ladeca.arrays import Integers, Mask
+from ladeca.collection.collection import Collection
+from ladeca.collection.database import LISTED, listing
+from ladeca.collection.snapshot import Snapshot
+from ladeca.semantics.extensions import Extensions
+from ladeca.semantics.topology import Topology
+from ladeca_indexes.journal import Journal
+from ladeca_indexes.thesauri.temporary import Temporary
+from ladeca_indexes.thesauri.thesauri import Thesauri
+
+CATALOGUE, USER, WORD = SOURCES = ("catalogue", "user", "word")
+REJECTED, WITHDRAWN = "rejected", "withdrawn"
+
+# The kinds of facts in the journal.
+MARKS, UNSURE, FIELDS, TEMPORARY, CATEGORIES = "marks", "unsure", "fields", "temporary", "categories"
+
+
+class Mark(NamedTuple):
+    """The same thing said of some pictures and one term."""
+
+    standing: str
+    """One of the `SOURCES`, or REJECTED by the user, or WITHDRAWN where a guess has been taken back."""
+    word: str
+    time: str
+    positions: Integers
+
+
+class State:
+    """The catalogue is read as it is now. Whatever the journal says of a picture and a term goes before it."""
+
+    def __init__(self, art: Collection, snapshot: Snapshot, journal: Journal) -> None:
+        self.snapshot = snapshot
+        self.thesauri = Thesauri(art.path, Temporary(journal.latest(TEMPORARY)))
+        self.fields: dict[str, dict[str, list[str]]] = {}
+        """For each field that holds terms, the terms that each of its values stands for."""
+        said: dict[str, list[Mark]] = defaultdict(list)
+        for field, thesaurus in journal.latest(FIELDS).items():
+            self.fields[field] = read_values(art, self.thesauri, field, thesaurus)
+            for uri, values in self.values_by_term(field).items():
+                query = f"SELECT picture FROM cells WHERE field = ? AND value IN {LISTED}"
+                said[uri].append(Mark(CATALOGUE, "", "", snapshot.query(query, field, listing(values))))
+        for uri, mark, time in journal.facts(MARKS):
+            said[uri].append(Mark(mark["standing"], mark["word"], time, snapshot.present(mark["pictures"])))
+        self.marks = {uri: _latest(marks) for uri, marks in said.items()}
+        self._unsure = [(uri, snapshot.present(ids)) for uri, ids, _ in journal.facts(UNSURE)]
+
+    def values_by_term(self, field: str) -> dict[str, list[str]]:
+        values = defaultdict(list)
+        for value, uris in self.fields[field].items():
+            for uri in uris:
+                values[uri].append(value)
+        return values
+
+    def mask(self, positions: Iterable[Integers]) -> Mask:
+        mask = np.zeros(len(self.snapshot), bool)
+        for some in positions:
+            mask[some] = True
+        return mask
+
+    def marked(self, uris: Iterable[str], *standings: str) -> Mask:
+        """The pictures that have one of those standings with one of those very terms."""
+        return self.mask(m.positions for uri in uris for m in self.marks.get(uri, ()) if m.standing in standings)
+
+    @cached_property
+    def used(self) -> list[str]:
+        """The terms that some picture has."""
+        return [uri for uri, marks in self.marks.items() if any(mark.standing in SOURCES for mark in marks)]
+
+    @cached_property
+    def below(self) -> dict[str, list[str]]:
+        """For each used term and each of their ancestors, the used terms that it covers."""
+        below = defaultdict(list)
+        for uri in self.used:
+            for above in self.thesauri.lineage(uri):
+                below[above].append(uri)
+        return dict(below)
+
+    def members(self, uri: str, sources: Iterable[str] = SOURCES) -> Mask:
+        """A picture with a term belongs to all of the term's ancestors too."""
+        return self.marked(self.below.get(uri, ()), *sources)
+
+    def barred(self, uri: str) -> Mask:
+        """The pictures for which the user has rejected a term or one of its ancestors."""
+        return self.marked(self.thesauri.lineage(uri), REJECTED)
+
+    def settled(self, uri: str) -> Mask:
+        """The pictures about which she is not to be asked again."""
+        unsure = self.mask(positions for other, positions in self._unsure if other == uri)
+        return unsure | self.barred(uri) | self.members(uri, [USER])
+
+    @cached_property
+    def topology(self) -> Topology:
+        """Of the terms, with their ancestors. An ancestor that covers the same terms as another adds nothing."""
+        uris = [*self.used, *{tuple(used): uri for uri, used in self.below.items() if len(used) > 1}.values()]
+        uris = list(dict.fromkeys(uris))
+        return Topology(Extensions(uris, map(self.members, uris), len(self.snapshot)), self.snapshot.images)
+
+
+def read_values(art: Collection, thesauri: Thesauri, field: str, thesaurus: str) -> dict[str, list[str]]:
+    """Each value of a field with its terms, or none. A label counts only in a named thesaurus, and if unambiguous."""
+    keepers = [each for each in thesauri.all() if thesaurus in ("", each.name)]
+    terms = {}
+    for value in art.database.column("SELECT DISTINCT value FROM cells WHERE field = ?", field):
+        terms[value] = next(filter(None, (each.cited(value) for each in keepers)), [])
+        if thesaurus and keepers and not terms[value] and len(labelled := keepers[0].labelled(value)) == 1:
+            terms[value] = labelled
+    return terms
+
+
+def _latest(marks: list[Mark]) -> list[Mark]:
+    """Each picture stays only in the last mark that names it. A withdrawn guess uncovers what the catalogue says."""
+    kept: list[Mark] = []
+    decided = withdrawn = np.empty(0, np.int64)
+    for mark in reversed(marks):
+        positions = np.setdiff1d(mark.positions, decided)
+        if mark.standing == WITHDRAWN:
+            withdrawn = np.union1d(withdrawn, positions)
+            continue
+        if mark.standing == WORD:
+            positions = np.setdiff1d(positions, withdrawn)
+        if len(positions):
+            kept.append(mark._replace(positions=positions))
+            decided = np.concatenate([decided, positions])
+    return kept[::-1]

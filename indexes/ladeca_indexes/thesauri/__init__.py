@@ -1,0 +1,1 @@
+"""Indexing systems behind one interface: ICONCLASS, AAT, any SKOS file, and temporary terms."""

@@ -1,0 +1,141 @@
+import pytest
+
+from drawn_collections import draw_folder, named, names
+from ladeca import LadecaError
+from ladeca_indexes import Index, borders, review, workflow
+from ladeca_indexes.suggesting import suggest_terms
+
+COAST, SEA, STILL_LIFE = "25H13", "25H23", "41E"
+
+
+def sources(index, code):
+    return {a.image.path.name: a.source for a in index.assignments() if a.term.code == code}
+
+
+def test_only_her_own_examples_count_as_her_verdict(index, colour_word):
+    examples = names(index.art.select(colour_word("red").positives))
+    assert workflow.finish(index, "red", COAST) == 20
+    assert sources(index, COAST) == {
+        n: "user" if n in examples else "word" for n in names(named(index.art.images, "red"))
+    }
+    assert len(index.pictures("25H")) == 20
+    assert workflow.standing(index)[:3] == (60, 20, 4)
+
+
+def test_a_proposed_set_is_nobodys_verdict_and_beginning_can_be_undone(index):
+    initial = next(workflow.initial_sets(index))
+    assert initial.cell_size == 60
+    workflow.begin(index, "first", initial.images, yes=initial.images[:1])
+    workflow.finish(index, "first", COAST)
+    assert [a.image for a in index.assignments(confirmed=True)] == [initial.images[0]]
+    before = sources(index, COAST)
+    index.journal.undo()
+    assert (sources(index, COAST), index.categories()[0].terms) == ({}, ())
+    index.journal.undo()
+    assert "first" not in index.words
+    index.journal.redo()
+    index.journal.redo()
+    assert sources(Index(index.art), COAST) == before
+
+
+def test_a_new_step_ends_redoing(index):
+    index.judge(COAST, yes="red-discs-0.png")
+    index.journal.undo()
+    index.judge(SEA, yes="red-discs-1.png")
+    with pytest.raises(LadecaError, match="nothing to redo"):
+        index.journal.redo()
+    assert [a.term.code for a in index.assignments()] == [SEA]
+
+
+def test_the_next_set_comes_from_the_coarsest_cell_of_her_words_or_terms(index, colour_word):
+    colour_word("red")
+    by_words = next(workflow.initial_sets(index))
+    workflow.finish(index, "red", COAST)
+    for initial in (by_words, next(workflow.initial_sets(index))):
+        assert (initial.cell_size, named(initial.images, "red")) == (40, [])
+
+
+def test_nothing_is_proposed_once_the_target_is_reached(index):
+    index.judge(COAST, yes=index.art.images[:30])
+    index.judge(SEA, yes=index.art.images[30:])
+    workflow.set_target(index, 30)
+    assert (list(workflow.initial_sets(index)), workflow.standing(index).within_target) == ([], 60)
+    workflow.set_target(index, 29)
+    assert (next(workflow.initial_sets(index)).cell_size, workflow.standing(index).within_target) == (30, 0)
+
+
+def test_corrections_and_catalogues_alter_no_accepted_term(index, colour_word, recatalogue):
+    word = colour_word("red")
+    workflow.finish(index, "red", COAST)
+    before = sources(index, COAST)
+    index.words["red"] = word.correct(index.art, ["blue-discs-3.png"], ["red-discs-0.png", "red-discs-5.png"])
+    recatalogue(lambda name: SEA)
+    assert sources(index, COAST) == before
+
+
+def test_a_rejection_bars_the_term_and_narrower_ones(index, colour_word):
+    colour_word("red")
+    workflow.finish(index, "red", COAST)
+    index.judge("25H", no="red-discs-5.png")
+    assert workflow.finish(index, "red", [COAST, SEA]) == 19
+    assert list(index.assignments("red-discs-5.png")) == []
+
+
+def test_later_pictures_wait_for_review(index, colour_word, tmp_path):
+    colour_word("red")
+    workflow.finish(index, "red", COAST)
+    assert review.new_pictures(index) == []
+    index.art.add(draw_folder(tmp_path / "later", seeds=[20, 21]), network=False)
+    (queue,) = review.new_pictures(index)
+    assert (len(named(queue.images, "red")), len(queue.images), len(index.pictures(COAST))) == (4, 4, 20)
+    index.judge(queue.terms, yes="red-discs-20.png", no="red-discs-21.png")
+    review.accept_guesses(index, *review.new_pictures(index))
+    later = {name: source for name, source in sources(index, COAST).items() if name in names(queue.images)}
+    assert later == {"red-discs-20.png": "user", "red-stripes-20.png": "word", "red-stripes-21.png": "word"}
+    assert review.new_pictures(index) == []
+
+
+def test_a_facet_gives_each_picture_one_term_and_leaves_strangers_out(index, colour_word):
+    for colour, term in ("red", COAST), ("blue", STILL_LIFE):
+        colour_word(colour)
+        workflow.finish(index, colour, term, "genre")
+    index.judge(STILL_LIFE, yes="red-discs-5.png")
+    assert [a.term.code for a in index.assignments("red-discs-5.png")] == [STILL_LIFE]
+    for _ in range(2):
+        for queue in review.border_cases(index, "genre", 8):
+            assert "red-discs-5.png" not in names(queue.images)
+            right = named(queue.images, "red" if queue.terms[0].code == COAST else "blue")
+            index.judge(queue.terms, right, [image for image in queue.images if image not in right])
+    borders.share_out(index, "genre")
+    red, blue = (names(named(index.art.images, colour)) for colour in ("red", "blue"))
+    assert set(sources(index, COAST)) == red - {"red-discs-5.png"}
+    assert set(sources(index, STILL_LIFE)) == blue | {"red-discs-5.png"}
+    assert borders.share_out(index, "genre") == 0
+
+
+def test_temporary_terms_stay_apart(index):
+    cliffs = index.add_term("chalk cliffs at dusk", under=COAST)
+    index.judge("chalk cliffs at dusk", yes="red-discs-0.png")
+    assert len(index.pictures("25H")) == 1
+    assert cliffs.uri in index.thesauri.children(index.thesauri.one(COAST).uri)
+    assert cliffs not in index.thesauri.search("chalk cliffs at dusk", "ICONCLASS")
+    with pytest.raises(LadecaError, match="already"):
+        index.add_term("Chalk cliffs at dusk")
+
+
+def test_terms_that_the_pictures_have_are_suggested(index, colour_word):
+    colour_word("red")
+    index.judge(COAST, yes=named(index.art.images, "red-discs"))
+    index.judge(STILL_LIFE, yes=named(index.art.images, "blue"))
+    found = {term.code: reason for term, reason in suggest_terms(index, "red")}
+    assert found[COAST] == "10 of the pictures have it"
+    assert STILL_LIFE not in found
+
+
+def test_the_pictures_themselves_suggest_terms_of_the_chosen_thesaurus(studied_art):
+    index = Index(studied_art)
+    for label in ("polka dots", "vertical stripes"):
+        index.add_term(label)
+    for word, figure, label in ("a1", "discs", "polka dots"), ("a2", "stripes", "vertical stripes"):
+        workflow.begin(index, word, yes=named(studied_art.images, figure))
+        assert suggest_terms(index, word, "temporary")[0].term.label == label
