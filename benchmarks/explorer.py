@@ -39,13 +39,14 @@ WATCH_A_HOVER = """(name) => {
     await Promise.all([...view.querySelectorAll(".tile img")].filter(inView).map((img) => img.decode()));
     return (performance.now() - start) / 1000;
   });
+  const box = word.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 
 
 def hover(page, name):
     """Seconds from the pointer's arrival until the closest pictures in view are decoded."""
-    page.evaluate(WATCH_A_HOVER, name)
-    page.get_by_role("button", name=name, exact=True).first.hover()
+    page.mouse.move(*page.evaluate(WATCH_A_HOVER, name))  # a locator's own checks would run in the page, and be timed
     seconds = page.evaluate("window.hover")
     page.wait_for_timeout(200)
     return seconds

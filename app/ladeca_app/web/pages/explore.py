@@ -1,5 +1,6 @@
 """The explorer: a collection read through its vocabulary. All of it is drawn by the scripts in explorer/."""
 
+import time
 from typing import Any
 
 from dash import Input, Output, callback, html, no_update
@@ -11,9 +12,12 @@ from ladeca.semantics.extensions import extensions
 from ladeca_app.web import address
 from ladeca_app.web.dialogs import working
 from ladeca_app.web.explorer.routes import vocabulary
+from ladeca_app.web.later import later, placeholder_progress
 from ladeca_app.web.pages import page
 from ladeca_app.web.parts import button, message, widget
 from ladeca_app.web.studio import studio
+
+PATIENCE_SECONDS = 1.5
 
 
 @page("/explore", "Explore")
@@ -23,8 +27,28 @@ def layout(_parameters: address.Parameters) -> Component:
         return message("There is nothing to explore yet", button("Add pictures", "plus", look="primary", href="#add"))
     if not len(words):
         return _beginning()
+    deadline = time.monotonic() + PATIENCE_SECONDS
+
+    def watch(_stage: str, done: int, total: int) -> None:
+        if done < total and time.monotonic() > deadline:
+            raise TimeoutError
+
+    try:
+        extensions(words, progress=watch)
+    except TimeoutError:  # the words that are scored by now stay so
+        return _once_scored()
+    return _explorer()
+
+
+@later("Applying your words to the pictures…")
+def _once_scored() -> Component:
+    extensions(studio().words, progress=placeholder_progress())
+    return _explorer()
+
+
+def _explorer() -> Component:
     # The revision tells the script when what it has fetched is out of date.
-    revision = hash((art.revision, words.state))
+    revision = hash((studio().art.revision, studio().words.state))
     return widget("explorer", {"vocabulary": vocabulary(), "revision": str(revision)}, id="explorer")
 
 
