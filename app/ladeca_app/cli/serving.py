@@ -32,13 +32,19 @@ def demo(context: typer.Context, port: Port = None, browser: Browser = True) -> 
 @app.command()
 def serve(
     context: typer.Context,
-    sources: Annotated[list[Path] | None, typer.Argument(exists=True, help="Pictures to add meanwhile.")] = None,
-    catalogue: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="Their catalogue.")] = None,
+    sources: Annotated[list[Path] | None, typer.Argument(help="Pictures to add meanwhile.")] = None,
+    catalogue: Annotated[Path | None, typer.Option(help="Their catalogue.")] = None,
     port: Port = None,
     browser: Browser = True,
 ) -> None:
     """Open the app on your collection. Only this computer can reach it."""
+    from ladeca.files import user_path
     from ladeca_app.web import server
 
+    # After IMAGES= some shells leave a "~" as it is.
+    sources, catalogue = [user_path(source) for source in sources or ()], catalogue and user_path(catalogue)
+    for path in filter(None, [*sources, catalogue]):
+        if not path.exists():
+            raise typer.BadParameter(f"There is nothing at {path}.")
     art = open_collection(context, create=True)
-    server.serve(art, port=port, open_browser=browser, sources=sources or (), catalogue=catalogue, announce=_announce)
+    server.serve(art, port=port, open_browser=browser, sources=sources, catalogue=catalogue, announce=_announce)
