@@ -9,6 +9,11 @@ def counted(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def percent(share: float) -> str:
+    """Only none reads 0%, and only all reads 100%."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
     """A question that offers the nearest name, with a space before it; or nothing if no name is near."""
     folded = {name.casefold(): name for name in names}

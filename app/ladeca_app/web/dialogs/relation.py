@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 from ladeca import LadecaError
 from ladeca.semantics.relations import DISAGREEMENT, Relation, relate
 from ladeca.semantics.statements import PHRASES, retract, state
+from ladeca.wording import percent
 from ladeca.words.expressions import Name, written
 from ladeca_app.web import address, notices
 from ladeca_app.web.diagrams import euler
@@ -54,18 +55,13 @@ def figures(relation: Relation) -> Component:
     ]
     for side in (0, 1):
         direction = f"{names[side]} → {names[1 - side]}"
-        by_word = _percent(relation.word_based[side]) if relation.word_based else "–"
+        by_word = percent(relation.word_based[side]) if relation.word_based else "–"
         cells += [
             html.Span(direction, className=f"side-{side}", title=direction),
-            html.Span(_percent(relation.set_based[side])),
+            html.Span(percent(relation.set_based[side])),
             html.Span(by_word),
         ]
     return html.Div(cells, className="measures")
-
-
-def _percent(share: float) -> str:
-    """Only none reads 0%, and only all reads 100%."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 @dialog("relation")
