@@ -3,15 +3,14 @@
 import re
 import unicodedata
 
-_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
-_ACCENTS = re.compile("[\u0300-\u036f]")
+from ladeca.sources.text import fold
+
 # These scripts put no spaces between words, so each character is indexed by itself.
 _UNSPACED = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])")
 
 
 def searchable(text: str) -> str:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_LETTERS)
-    return _UNSPACED.sub(r" \1 ", plain)
+    return _UNSPACED.sub(r" \1 ", fold(text))
 
 
 def text_query(text: str, *, beginnings: bool) -> str:

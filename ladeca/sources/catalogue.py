@@ -57,10 +57,11 @@ def read_catalogue(path: str | PathLike[str]) -> Catalogue:
 def _parse(data: bytes, suffix: str) -> Catalogue:
     if data.startswith(_WORKBOOK):
         return _from_grid(_sheet(data))
-    # Nearly all bytes are valid Windows-1252, so it comes last, however odd the text looks in UTF-8.
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
+    # A catalogue full of signs such as © and ½ looks garbled to the library, so it is given no text to judge.
+    decoded = from_bytes(
+        data, steps=1, chunk_size=1, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if decoded is None or "\0" in (text := str(decoded)):
         raise _UnreadableError('it is not a CSV, Excel or JSON table. In a spreadsheet, save it as "CSV UTF-8".')
     is_json = suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text)
     return _from_json(text) if is_json else _from_grid(_csv(text))

@@ -57,6 +57,12 @@ def test_every_form_of_csv_gives_the_same_records(read, delimiter, encoding, end
     assert read(written([COLUMNS, *TABLE], delimiter=delimiter, lineterminator=end).encode(encoding)) == EXPECTED
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("cell", ["© €5", "½ × ¾ in.", "ß§¶", "é", "charset=cp1252 Købke"])
+def test_a_few_odd_signs_are_read_rightly_in_every_encoding(read, encoding, cell):
+    assert read(f"“No.”,note\n1,{cell}\n".encode(encoding)).rows == [{"“No.”": "1", "note": cell}]
+
+
 def test_a_workbook_gives_the_same_records(read):
     rows = [["My prints"], [], COLUMNS, ["007", "Gogh, Vincent van", 1984], *TABLE[1:]]
     assert read(workbook(rows), "a.xlsx") == EXPECTED
