@@ -10,13 +10,14 @@ import httpx
 
 from ladeca.collection.adding import COMMIT_SECONDS, add_files
 from ladeca.collection.database import DOWNLOADS, Database
-from ladeca.collection.records import chosen_roles, store_works
+from ladeca.collection.records import chosen_roles, remember_list, store_works
 from ladeca.collection.report import AddReport, Skipped
 from ladeca.errors import LadecaError, StorageError
 from ladeca.files import replacing
 from ladeca.progress import Progress, silent
 from ladeca.sources.catalogue import read_catalogue
 from ladeca.sources.files import PictureFile
+from ladeca.sources.formats import suffix_of
 from ladeca.sources.remote.columns import names_a_picture
 from ladeca.sources.remote.fetching import Fetcher, ServerDownError, json_object
 from ladeca.sources.remote.guard import FetchError
@@ -27,9 +28,8 @@ from ladeca.sources.remote.works import Miss, Source, Work
 from ladeca.sources.text import words
 
 STAGE = "Fetching pictures"
-
-_SUFFIXES = {b"\xff\xd8": ".jpg", b"\x89P": ".png", b"II": ".tif", b"MM": ".tif", b"RI": ".webp", b"GI": ".gif"}
-_OTHER_SUFFIX = ".image"
+PATIENCE = 100
+"""So many pictures may fail in a row, or as many as the limit if that is more. A collection can list millions."""
 
 
 def source_of(database: Database, place: str | Path, key: str | None, roles: Mapping[str, str]) -> Source:
@@ -39,7 +39,9 @@ def source_of(database: Database, place: str | Path, key: str | None, roles: Map
             if place.suffix.lower() == ".json" and is_iiif(content := json_object(place.read_bytes())):
                 return Iiif(str(place), (content, place))
         table = read_catalogue(place)
-        return AddressList(str(place), table, key, chosen_roles(database, place, table, roles))
+        listed = AddressList(str(place), table, key, chosen_roles(database, place, table, roles))
+        remember_list(database, place)
+        return listed
     prefix, _, query = place.partition(":")
     if museum := MUSEUMS.get(prefix.lower()):
         return museum(query)
@@ -74,6 +76,7 @@ class Download:
         self._folder = database.folder / DOWNLOADS
         self._taken: set[str] = set()
         self._waiting: dict[Path, Work] = {}
+        self._failed_in_a_row = 0
         self._last_commit = time.monotonic()
 
     def run(self, transport: httpx.BaseTransport | None = None) -> None:
@@ -90,6 +93,12 @@ class Download:
                     if len(self._taken) == self._limit:
                         if not 0 < source.total <= len(self._taken) + len(report.skipped) - misses:
                             source.notes.append(f"Stopped at the limit of {self._limit:,}. Raise it to fetch more.")
+                        break
+                    if self._limit and self._failed_in_a_row >= max(self._limit, PATIENCE):
+                        source.notes.append(
+                            f"Gave up on {source.name}, since {self._failed_in_a_row:,} pictures in a row could not "
+                            "be fetched. Raise the limit to look further."
+                        )
                         break
         except OSError as error:
             raise StorageError(f"Cannot keep pictures in {self._folder}: {error.strerror}.") from error
@@ -112,7 +121,9 @@ class Download:
             if isinstance(error, ServerDownError) and self._source.one_service:
                 raise
             self._report.skipped.append(Skipped(work.address, str(error)))
+            self._failed_in_a_row += 1
         else:
+            self._failed_in_a_row = 0
             self._waiting[path] = work
             self._taken.add(work.identity)
 
@@ -124,7 +135,7 @@ class Download:
             return path
         data = work.fetch(fetcher)
         name = "-".join(filter(str.isascii, words(work.name)))[:60]  # it comes from a stranger
-        path = folder / f"{name or 'picture'}-{digest}{_SUFFIXES.get(data[:2], _OTHER_SUFFIX)}"
+        path = folder / f"{name or 'picture'}-{digest}{suffix_of(data)}"
         folder.mkdir(parents=True, exist_ok=True)
         with replacing(path) as file:
             file.write(data)

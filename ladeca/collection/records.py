@@ -87,6 +87,16 @@ def store_catalogue(database: Database, catalogue: MatchedCatalogue, files: Sequ
     return displaced
 
 
+def remember_list(database: Database, path: Path) -> None:
+    """Note a catalogue of addresses. Its rows are stored with the downloads, so nothing else says that it is one."""
+    database.keep_setting(f"list {printable(path)}", True)
+
+
+def is_catalogue(database: Database, path: Path) -> bool:
+    attached = database.value("SELECT 1 FROM catalogues WHERE path = ?", os.fsencode(path))
+    return bool(attached or database.setting(f"list {printable(path)}"))
+
+
 def store_works(database: Database, works: Mapping[Path, "Work"]) -> None:
     """Give downloads their rows. They have no catalogue file, so those with the same key and roles share an entry."""
     changed = []

@@ -15,11 +15,17 @@ PICTURE_SUFFIXES = frozenset(
 
 SIGNATURE_BYTES = 32
 SIGNATURE = re.compile(
-    rb"\xff\xd8\xff | \x89PNG\r\n | (?P<tiff>II[*+]\0|MM\0[*+]) | RIFF....WEBP | GIF8[79]a"
-    rb"| BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0 | \0\0\0\x0cjP\x20\x20 | \xff\x4f\xff\x51"
-    rb"| ....ftyp(?:avi[fs]|hei[cxms]|hev[cx]|m[is]f1)",
+    rb"(?P<jpg>\xff\xd8\xff) | (?P<png>\x89PNG\r\n) | (?P<tiff>II[*+]\0|MM\0[*+]) | (?P<webp>RIFF....WEBP)"
+    rb"| (?P<gif>GIF8[79]a) | (?P<bmp>BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0)"
+    rb"| (?P<jp2>\0\0\0\x0cjP\x20\x20) | (?P<j2k>\xff\x4f\xff\x51)"
+    rb"| (?P<avif>....ftypavi[fs]) | (?P<heic>....ftyp(?:hei[cxms]|hev[cx]|m[is]f1))",
     re.VERBOSE | re.DOTALL,
 )
+
+
+def suffix_of(start: bytes) -> str:
+    """The extension that suits a file which begins so, such as ".jpg". Empty if it is no picture."""
+    return f".{found.lastgroup}" if (found := SIGNATURE.match(start)) else ""
 
 
 def without_suffix(name: str) -> str:

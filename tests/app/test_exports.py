@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import shutil
 import zipfile
@@ -162,6 +163,33 @@ def test_a_page_of_a_tiff_goes_alone_and_a_lost_original_is_mentioned(new_collec
     assert sorted(file.name for file in (tmp_path / "out").iterdir()) == ["1-book.jpg", "2-lost.jpg", "catalogue.csv"]
     assert "several pages" in converted
     assert "out of reach" in lost
+    assert lost in export(Selection(art, art.images, "all"), tmp_path / "plate.html")
+
+
+@pytest.mark.parametrize("folder", ["St. Ives", "1966.73"])
+def test_downloads_are_copied_under_their_titles_with_a_true_extension(service, new_collection, tmp_path, folder):  # noqa: F811
+    rows = []
+    for kind in ("BMP", "AVIF", "JPEG2000"):
+        drawn("red", "discs", len(rows)).save(file := io.BytesIO(), kind)
+        rows.append([service.serve(f"/{kind}.jpg", file.getvalue()), "../Ku\u0308ste: 北斎?"])
+    write_table(tmp_path / "list.csv", ["image", "title"], rows)
+    art = new_collection()
+    art.add(tmp_path / "list.csv", network=False)
+
+    export(Selection(art, art.images, "all"), tmp_path / folder)
+
+    names = ["1-Küste-北斎.bmp", "2-Küste-北斎.avif", "3-Küste-北斎.jp2", "catalogue.csv"]
+    assert sorted(file.name for file in (tmp_path / folder).iterdir()) == names
+
+
+def test_a_catalogue_of_addresses_is_never_overwritten(service, new_collection, tmp_path):  # noqa: F811
+    write_table(tmp_path / "list.csv", ["image"], [[service.picture(1)]])
+    art = new_collection()
+    art.add(tmp_path / "list.csv", network=False)
+
+    with pytest.raises(LadecaError, match="is a catalogue of this collection"):
+        export(Selection(art, art.images, "all"), tmp_path / "list.csv")
+    assert list(rows_of(tmp_path / "list.csv")[0]) == ["image"]
 
 
 def test_a_plate_stands_alone_and_its_captions_stay_text(lent, tmp_path):

@@ -10,7 +10,7 @@ from ladeca.sources.remote.iiif import walking
 from ladeca.sources.remote.iiif.walking import Iiif
 from ladeca.words.checking import check
 from ladeca_app.cli import main
-from services import DROPPED, Answer, jpeg, manifest, statement
+from services import DROPPED, Answer, in_turn, jpeg, manifest, statement
 
 RIGHTS = {"rights": "http://creativecommons.org/licenses/by/4.0/", "requiredStatement": statement("The museum")}
 
@@ -150,7 +150,31 @@ def test_without_a_limit_there_is_still_one(service, empty, monkeypatch):
     assert empty.add(url, limit=3, network=False).notes == []
 
 
-@pytest.mark.parametrize(("answer", "cause"), [(b"<html>", "a web page"), ({"a": 1}, "neither a IIIF manifest")])
+def test_a_long_run_of_refused_pictures_ends_the_import_until_the_limit_is_raised(service, empty, monkeypatch):
+    monkeypatch.setattr(downloading, "PATIENCE", 3)
+    refused = [service.serve(f"/refused-{number}.jpg", Answer(403)) for number in range(5)]
+    url = service.serve("/m", manifest(*refused, service.picture(1)))
+
+    report = empty.add(url, limit=2, network=False)
+
+    assert (report.added, len(report.skipped)) == (0, 3)
+    assert "3 pictures in a row" in report.notes[0]
+    assert empty.add(url, limit=6, network=False).added == 1
+
+
+def test_an_apology_in_json_is_not_kept_in_place_of_a_manifest(service, empty):
+    busy = service.serve("/m", in_turn({"error": "busy"}, manifest(service.picture(1))))
+    url = service.serve("/c", {"type": "Collection", "items": [{"id": busy, "type": "Manifest"}]})
+
+    assert [empty.add(url, network=False).added for _ in range(3)] == [0, 1, 0]
+    assert service.counts["/m"] == 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [(b"<html>", "a web page.*IIIF logo"), (jpeg(1), "a picture.*save it"), ({"a": 1}, "neither a IIIF manifest")],
+    ids=["page", "picture", "other data"],
+)
 def test_an_address_that_is_no_manifest_is_an_error_unless_there_are_others(service, empty, answer, cause):
     url = service.serve("/m", answer)
 

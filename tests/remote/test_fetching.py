@@ -49,6 +49,7 @@ def test_it_backs_off_and_tries_again(fetcher, service, clock, trouble, waited):
         (DROPPED, "broke off", ATTEMPTS),
         (redirect("/a"), "in circles", fetching.MOST_REDIRECTS),
         (Answer(200, gzip.compress(b" " * 3_000_000), [("Content-Encoding", "gzip")]), "larger than 2 MB", 1),
+        (Answer(200, gzip.compress(gzip.compress(b"{}")), [("Content-Encoding", "gzip, gzip")]), "several times", 1),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -131,3 +131,11 @@ def test_a_browser_challenge_is_reported_and_ends_the_import(service, empty, mon
 
     assert sum(path.startswith("/iiif") for path in service.requests) == FAILURES_IN_A_ROW
     assert "admits only browsers" in report.notes[0]
+
+
+def test_the_met_is_not_asked_without_a_search(service, empty, monkeypatch):
+    monkeypatch.setenv("LADECA_MET_URL", service.url)
+
+    with pytest.raises(LadecaError, match="Name something to look for"):
+        empty.add("met:", network=False)
+    assert service.requests == []

@@ -23,7 +23,7 @@ def test_an_empty_collection_is_filled_from_a_chosen_folder(page, scans, tmp_pat
 
         expect(tiles(page)).to_have_count(2 * EACH, timeout=90_000)
         expect(page.get_by_role("option", name="Disc 3")).to_be_visible()
-        page.get_by_role("link", name="Added 24 pictures. Skipped 1 file.").click()
+        page.get_by_role("link", name="Added 24 pictures. Skipped 1.").click()
         expect(page.locator(".skipped")).to_contain_text("torn.jpg")
         page.get_by_role("button", name="Done").click()
 

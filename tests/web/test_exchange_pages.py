@@ -1,7 +1,10 @@
 import csv
 import io
 import json
+import shutil
 import zipfile
+from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -107,6 +110,21 @@ def test_a_cell_is_exported_from_the_topology(page, server, art):
     _, data = exported(page, "Printable plate")
 
     assert data.count(b"<figure>") == topology(words).cells[0].size
+
+
+def test_a_side_of_a_comparison_is_exported_even_from_another_collection(page, spoken, language, original, tmp_path):
+    other = shutil.copytree(original, tmp_path / "lent.ladeca")
+    with ladeca.open(other) as lent:
+        lent.remove(["disc-0.png"])
+    page.goto(f"{spoken.url}compare?{urlencode({'b': urlencode({'in': other})})}")
+    page.locator(".contrast-row", has_text="early discs").click()
+    page.locator(".contrast-pane.side-1").get_by_role("link", name="Export these pictures").click()
+
+    name, data = exported(page, "CSV table")
+
+    rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert name == "early-discs-in-lent.csv"
+    assert sorted(Path(row["path"]).name for row in rows) == ["disc-1.png", "disc-2.png", "disc-3.png"]
 
 
 def test_picked_pictures_are_exported_as_a_manifest(page, server):

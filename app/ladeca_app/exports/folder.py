@@ -3,6 +3,7 @@
 import re
 import secrets
 import shutil
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +23,7 @@ CATALOGUE = "catalogue.csv"
 
 def file_stem(text: str) -> str:
     """A name that every system takes."""
-    return re.sub(r"[^\w-]+", "-", text).strip("-")[:50] or "pictures"
+    return re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", text)).strip("-")[:50] or "pictures"
 
 
 @contextmanager
@@ -39,7 +40,9 @@ def scratch_folder(beside: Path) -> Iterator[Path]:
 def fill_folder(selection: Selection, folder: Path, progress: Progress) -> list[str]:
     copier, names, digits = Copier(selection.art, folder, for_browsers=False), [], len(str(len(selection)))
     for number, image in enumerate(selection.images, 1):
-        names.append(copier.copy(image, f"{number:0{digits}}-{file_stem(printable(image.path.stem))}").name)
+        # A download's file name is LadeCA's own, and means nothing to a reader.
+        stem = image.title if selection.art.database.is_download(image.path) else printable(image.path.stem)
+        names.append(copier.copy(image, f"{number:0{digits}}-{file_stem(stem)}").name)
         progress("Copying pictures", number, len(selection))
     write_table(folder / CATALOGUE, *table_of(selection, progress, names.__getitem__))
     return copier.notes

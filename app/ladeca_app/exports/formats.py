@@ -1,9 +1,11 @@
 """Choosing the format by a file's extension, and making sure that the file may be written."""
 
 import os
+import re
 from pathlib import Path
 
 from ladeca import Collection, LadecaError
+from ladeca.collection.records import is_catalogue
 from ladeca.files import user_path
 from ladeca.progress import Progress, silent
 from ladeca.tables import write_table
@@ -22,7 +24,9 @@ def export(
     base_url: the web address of the folder in which a manifest will be published.
     """
     path = user_path(target).resolve()
-    suffix = "" if path.is_dir() or os.fspath(target).endswith(("/", os.sep)) else path.suffix.lower()
+    # "St. Ives" and "1966.73" have no extension.
+    is_file = re.fullmatch(r"\.[A-Za-z]\w*", path.suffix) and not os.fspath(target).endswith(("/", os.sep))
+    suffix = path.suffix.lower() if is_file and not path.is_dir() else ""
     if not len(selection):
         raise LadecaError(f"There is nothing to export: “{selection.title}” has no pictures.")
     _check_target(selection.art, path)
@@ -50,7 +54,7 @@ def export(
 def _check_target(art: Collection, path: Path) -> None:
     if path.is_relative_to(art.path):
         raise LadecaError("That is inside the collection's own folder. Export to another place.")
-    if art.database.value("SELECT 1 FROM catalogues WHERE path = ?", os.fsencode(path)):
+    if is_catalogue(art.database, path):
         raise LadecaError(
             f"{path} is a catalogue of this collection, and LadeCA never changes it. Choose another name."
         )

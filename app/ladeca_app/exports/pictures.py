@@ -8,13 +8,13 @@ from typing import NamedTuple
 import PIL.Image
 
 from ladeca import Collection, Image
-from ladeca.sources.formats import PICTURE_SUFFIXES, SIGNATURE_BYTES
+from ladeca.sources.formats import SIGNATURE_BYTES, suffix_of
 from ladeca.wording import counted
 
 LONGEST_SIDE = 4000
 """Of a picture that has to be converted."""
 
-_FOR_BROWSERS = {b"\xff\xd8": "jpeg", b"\x89P": "png", b"RI": "webp", b"GI": "gif"}
+_FOR_BROWSERS = {".jpg": "image/jpeg", ".png": "image/png", ".webp": "image/webp", ".gif": "image/gif"}
 
 
 class Copy(NamedTuple):
@@ -34,12 +34,10 @@ class Copier:
         original = next(self._art.originals(image), None)
         if original and not self._shares_its_file(image):
             with original.open("rb") as file:
-                kind = _FOR_BROWSERS.get(file.read(SIGNATURE_BYTES)[:2])
-            if kind or not self._for_browsers:
-                known = original.suffix[1:].lower() in PICTURE_SUFFIXES and not self._for_browsers
-                name = stem + (f".{kind.replace('jpeg', 'jpg')}" if kind and not known else original.suffix)
-                shutil.copyfile(original, self._folder / name)
-                return Copy(name, kind and f"image/{kind}", image.width, image.height)
+                suffix = suffix_of(file.read(SIGNATURE_BYTES))  # its own may be wrong or missing
+            if suffix in _FOR_BROWSERS or not self._for_browsers:
+                shutil.copyfile(original, self._folder / (stem + suffix))
+                return Copy(stem + suffix, _FOR_BROWSERS.get(suffix), image.width, image.height)
         self._converted += original is not None
         self._lost += original is None
         data = self._art.view(image, LONGEST_SIDE)
@@ -54,8 +52,11 @@ class Copier:
     @property
     def notes(self) -> list[str]:
         why = "browsers cannot show the original" if self._for_browsers else "the original has several pages"
-        sentences = {
-            f"Converted {counted(self._converted, 'picture')} to JPEG, since {why}.": self._converted,
-            f"The original of {counted(self._lost, 'picture')} is out of reach, so the copy is small.": self._lost,
-        }
-        return [sentence for sentence, applies in sentences.items() if applies]
+        converted = (
+            [f"Converted {counted(self._converted, 'picture')} to JPEG, since {why}."] if self._converted else []
+        )
+        return converted + lost_notes(self._lost)
+
+
+def lost_notes(lost: int) -> list[str]:
+    return [f"The original of {counted(lost, 'picture')} is out of reach, so the copy is small."] if lost else []

@@ -15,6 +15,7 @@ from ladeca.files import replacing
 from ladeca.parallel import in_order
 from ladeca.progress import Progress
 from ladeca.wording import counted
+from ladeca_app.exports.pictures import lost_notes
 from ladeca_app.exports.selection import Entry, Selection
 
 MOST_PICTURES = 500
@@ -48,4 +49,5 @@ def write_plate(selection: Selection, target: Path, progress: Progress) -> list[
     )
     with replacing(target) as file:
         file.writelines(part.encode(errors="replace") for part in page)
-    return ["Open it in a browser to print it, or to save it as PDF."]
+    lost = sum(not any(selection.art.originals(entry.image)) for entry in entries)
+    return ["Open it in a browser to print it, or to save it as PDF.", *lost_notes(lost)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ladeca import AnyWord, Collection, Image, Images, Vocabulary
+from ladeca.semantics.contrast import Side
 from ladeca.words.citing import standings
 
 NOT_A_MEMBER = "not a member"
@@ -24,6 +25,8 @@ class Selection:
     images: Images
     title: str
     word: AnyWord | None = None
+    untouched: bool = False
+    """Nothing is stored in the collection: the word does without the descriptors that it lacks."""
 
     @classmethod
     def of_expression(cls, words: Vocabulary, expression: str) -> Self:
@@ -47,7 +50,7 @@ class Selection:
         if self.word is None:
             yield from (Entry(image, None, None) for image in self.images)
             return
-        snapshot = self.art.described(self.word.needs)
+        snapshot = Side(self.art, untouched=self.untouched).snapshot(self.word.needs)
         scores, masks = self.word.scores_in(snapshot), standings(self.word, snapshot)
         # Looked up by id, since pictures may have been added or replaced since they were selected.
         for image, position in zip(self.images, snapshot.locate(self.images.ids), strict=True):

@@ -81,7 +81,7 @@ def _progress(status: Status) -> list[Component]:
 def _report_link(report: Report) -> Component:
     label = "That did not work: see why" if report.failed else report.sentences[0]
     if report.skipped:
-        label = f"{label} Skipped {counted(len(report.skipped), 'file')}."
+        label = f"{label} Skipped {len(report.skipped):,}."
     look = "quiet report danger" if report.failed else "quiet report"
     return button(html.Span(label), "info" if report.failed else "yes", look=look, href="#report")
 
@@ -97,7 +97,7 @@ def report_dialog(_parameters: address.Parameters) -> Component:
     body: list[Component] = [html.P(sentence) for sentence in report.sentences]
     if report.skipped:
         rows = [html.Li([html.Span(path, className="path"), reason]) for path, reason in report.skipped[:SHOWN_SKIPPED]]
-        body += [html.H3("Skipped files"), html.Ul(rows, className="skipped")]
+        body += [html.H3("What was skipped"), html.Ul(rows, className="skipped")]
     if len(report.skipped) > SHOWN_SKIPPED:
         body.append(html.P(f"… and {len(report.skipped) - SHOWN_SKIPPED:,} more.", className="faint"))
     return frame("Report", body, actions=[button("Done", look="primary", id="report-done")], width=640)

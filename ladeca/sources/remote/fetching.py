@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 import httpx
 
 from ladeca.files import replacing
+from ladeca.sources.formats import suffix_of
 from ladeca.sources.remote.guard import FetchError, Guard, GuardedTransport, web_address
 
 LARGEST_DOCUMENT = 64_000_000
@@ -39,6 +40,10 @@ _REASONS = {
 
 class RefusedError(FetchError):
     """The server has answered that it will not give this."""
+
+
+class NotJsonError(FetchError):
+    """Something came, but no JSON object."""
 
 
 class ServerDownError(FetchError):
@@ -101,15 +106,18 @@ class Fetcher:
     def close(self) -> None:
         self._client.close()
 
-    def document(self, url: str, *, keep: bool = False) -> Document:
-        """A JSON object. With `keep` it is fetched only once, however often the import is run."""
+    def document(self, url: str, *, keep_with: str | None = None) -> Document:
+        """A JSON object. If it has the key `keep_with`, it is fetched only once, however often the import is run.
+
+        The key tells it from a server's apology in JSON, which must not stand for it ever after.
+        """
         copy = self._kept / f"{hashlib.sha256(ascii(url).encode()).hexdigest()[:32]}.json"
-        if keep:
+        if keep_with:
             with suppress(OSError, ValueError):
                 return Document(*json.loads(copy.read_bytes()))
         found_at, data = self._get(url, "application/ld+json, application/json, */*;q=0.1", LARGEST_DOCUMENT)
         document = Document(found_at, json_object(data))
-        if keep:
+        if keep_with in document.content:
             self._kept.mkdir(parents=True, exist_ok=True)
             with replacing(copy) as file:
                 file.write(json.dumps(document).encode())
@@ -182,6 +190,8 @@ class Fetcher:
         raise RefusedError(reason)
 
     def _receive(self, response: httpx.Response, largest: int) -> bytes:
+        if "," in response.headers.get("Content-Encoding", ""):  # one small chunk could unpack to many gigabytes
+            raise FetchError("it is compressed several times over")
         announced, data = response.headers.get("Content-Length", ""), bytearray()
         deadline = time.monotonic() + LONGEST_TRANSFER
         for chunk in response.iter_bytes():
@@ -206,8 +216,10 @@ def json_object(data: bytes) -> dict[str, Any]:
     with suppress(ValueError, RecursionError):
         if isinstance(content := json.loads(data), dict):
             return content
-    raise FetchError(f"it is {what_came(data)}, not the data that was asked for")
+    raise NotJsonError(f"it is {what_came(data)}, not the data that was asked for")
 
 
 def what_came(data: bytes) -> str:
+    if suffix_of(data):
+        return "a picture"
     return "a web page" if data.lstrip().startswith(b"<") else "something unreadable" if data else "empty"

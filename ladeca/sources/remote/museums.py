@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 from urllib.parse import quote, urlencode
 
+from ladeca.errors import LadecaError
 from ladeca.sources.remote.fetching import Fetcher, Manners, ServerDownError, user_agent
 from ladeca.sources.remote.guard import FetchError
 from ladeca.sources.remote.works import Miss, Source, Work, count, first, many, objects, plain, roles_of
@@ -37,6 +38,9 @@ class Museum(Source):
         if results not in page:
             raise FetchError("its answer has a form that LadeCA does not know")
         return page
+
+    def _cut_short(self, most: int) -> None:
+        self.notes.append(f"{self.title} gives only the first {most:,} results of a search. Narrow it for more.")
 
     def _offer(self, record: Record, number: str, free: bool, picture: str, more: Mapping[str, str]) -> Work | Miss:
         cells = {column: plain(record.get(name)) for column, name in self.columns.items()} | dict(more)
@@ -122,25 +126,28 @@ class Met(Museum):
     }
     MOST_RESULTS = 10_000
 
+    def __init__(self, query: str) -> None:
+        super().__init__(query)
+        if not self.query:
+            raise LadecaError("The Met gives pictures only for a search. Name something to look for, such as “storm”.")
+
     def works(self, fetcher: Fetcher) -> Iterator[Work | Miss]:
         offset = 0
         while offset < self.MOST_RESULTS:
             size = min(PAGE, self.MOST_RESULTS - offset)
-            asked = {"hasImages": "true", "offset": offset, "limit": size, "q": self.query or "*"}  # q must come last
+            asked = {"hasImages": "true", "offset": offset, "limit": size, "q": self.query}  # q must come last
             page = self._search(fetcher, "v1.1/search", asked, "total")
             self.total, numbers = count(page["total"]), many(page.get("objectIDs"))
             yield from (self._work(fetcher, plain(number)) for number in numbers)
             offset += len(numbers)
             if not numbers or offset >= self.total:
                 return
-        self.notes.append(
-            f"The Met gives only the first {self.MOST_RESULTS:,} results of a search. Narrow it for more."
-        )
+        self._cut_short(self.MOST_RESULTS)
 
     def _work(self, fetcher: Fetcher, number: str) -> Work | Miss:
         url = f"{self.base}/v1/objects/{quote(number, safe='')}"
         try:
-            record = fetcher.document(url, keep=True).content
+            record = fetcher.document(url, keep_with="isPublicDomain").content
         except ServerDownError:
             raise
         except FetchError as error:
@@ -186,9 +193,7 @@ class Chicago(Museum):
             yield from (self._work(record, service) for record in objects(page["data"]))
             if not page["data"] or number >= count(paging.get("total_pages")):
                 return
-        self.notes.append(
-            f"Chicago gives only the first {self.MOST_RESULTS:,} results of a search. Narrow it for more."
-        )
+        self._cut_short(self.MOST_RESULTS)
 
     def _work(self, record: Record, service: str) -> Work | Miss:
         number, image = plain(record.get("id")), quote(plain(record.get("image_id")), safe="")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ladeca.sources.catalogue import Catalogue
-from ladeca.sources.formats import SIGNATURE
+from ladeca.sources.formats import suffix_of
 from ladeca.sources.remote.fetching import Fetcher, Manners, RefusedError, what_came
 from ladeca.sources.remote.guard import FetchError
 from ladeca.sources.roles import guess_roles
@@ -48,7 +48,7 @@ class Work:
 
 
 def _picture(data: bytes) -> bytes:
-    if not SIGNATURE.match(data):
+    if not suffix_of(data):
         raise RefusedError(f"it is {what_came(data)}, not a picture")
     return data
 

@@ -7,12 +7,13 @@ import dash_mantine_components as dmc
 from dash import Input, Output, State, callback, clientside_callback, dcc, html, no_update
 from dash.development.base_component import Component
 
-from ladeca import Images, LadecaError
+from ladeca import AnyWord, Images, LadecaError
 from ladeca.wording import counted
 from ladeca_app.exports import Selection, export
 from ladeca_app.exports.folder import file_stem, pack, scratch_folder
 from ladeca_app.exports.plate import MOST_PICTURES
 from ladeca_app.web.address import Parameters
+from ladeca_app.web.comparisons import comparisons
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.outbox import Outbox
 from ladeca_app.web.parts import button, text_field, thumbnail
@@ -20,6 +21,7 @@ from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
 
 SHOWN = 6
+GONE = "LadeCA no longer has this list of pictures. Reload the page, and choose Export again."
 FORMATS = {
     "xlsx": ("Excel table", "A line for each picture, with its record"),
     "csv": ("CSV table", "The same, for any other program"),
@@ -30,18 +32,28 @@ FORMATS = {
 
 
 def _selection(parameters: Parameters) -> Selection:
-    """`id`s name picks, `listing` the token of one, and anything else is a search. A `word` gives its verdicts too."""
+    """`id`s name picks, `listing` and `comparison` are tokens, and the rest is a search. `word` adds verdicts."""
     art, query = studio().art, Query.read(parameters)
     word = studio().words.resolve(query.word) if query.word else None
+    if word and (token := parameters.get("comparison")):
+        return _compared(token, parameters.get("side") == "1", word)
     if picks := parameters.getlist("id"):
         images, title = art.select(picks), "Selection"
     elif token := parameters.get("listing"):
         if not (listing := studio().listings.get(token)):
-            raise LadecaError("LadeCA no longer has this list of pictures. Reload the page, and choose Export again.")
+            raise LadecaError(GONE)
         images, title = listing.images if isinstance(listing.images, Images) else art.select(listing.images), ""
     else:
         images, title = query.run(studio()), query.phrase or query.text
     return Selection(art, images, parameters.get("title") or (word.name if word else title or art.name), word)
+
+
+def _compared(token: str, place: int, word: AnyWord) -> Selection:
+    """A word's members on one side of a comparison, which may be another collection."""
+    if not (comparison := comparisons().kept.get(token)):
+        raise LadecaError(GONE)
+    side = comparison.sides[place]
+    return Selection(side.art, side.members(word), f"{word.name} in {side.name}", word, side.untouched)
 
 
 @dialog("export")
@@ -63,10 +75,11 @@ def export_dialog(parameters: Parameters) -> Component:
         "export-base", label="Web address at which it will be published", placeholder="Not needed for LadeCA"
     )
     verdicts = "Tables also give each picture's score, and who says that it belongs. " if selection.word else ""
+    examples = [] if selection.untouched else selection.images[:SHOWN].ids  # only her own are served by their ids
     body = [
         dcc.Store(id="export-source", data=list(parameters.items(multi=True))),
         dcc.Store(id="export-ready"),
-        html.Div([thumbnail(id_) for id_ in selection.images[:SHOWN].ids], className="examples"),
+        html.Div([thumbnail(id_) for id_ in examples], className="examples") if examples else None,
         dmc.RadioGroup(html.Div(formats, className="export-formats"), id="export-format", value="xlsx"),
         html.Div([text_field("export-title", selection.title, label="Title", flex=1), most], className="row"),
         html.Div(base, id="export-publishing", hidden=True),

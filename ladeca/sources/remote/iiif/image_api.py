@@ -99,7 +99,8 @@ def ways(fetcher: Fetcher, service: Service, region: str, presumed: Size | None,
     """
     yield from service.reduced(region)
     with suppress(FetchError):
-        service = Service.read(fetcher.document(f"{service.id}/info.json", keep=True).content, service.id) or service
+        info = fetcher.document(f"{service.id}/info.json", keep_with="width").content
+        service = Service.read(info, service.id) or service
     yield from service.reduced(region, presumed)
     yield service.url(region)
     if own and region == "full":

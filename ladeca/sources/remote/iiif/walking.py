@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, urljoin
 
-from ladeca.sources.remote.fetching import Document, Fetcher
+from ladeca.sources.remote.fetching import Document, Fetcher, NotJsonError
 from ladeca.sources.remote.guard import FetchError
 from ladeca.sources.remote.iiif.manifests import credit_of, works_of
 from ladeca.sources.remote.iiif.values import Node, id_of, kind_of
@@ -35,6 +35,17 @@ def is_iiif(content: Node) -> bool:
     return _kind(content) in ("Collection", "Manifest", "Canvas")
 
 
+def _named(fetcher: Fetcher, address: str) -> Document:
+    """What she has pasted is as often a museum's page, or a table, as a manifest."""
+    try:
+        return fetcher.document(address)
+    except NotJsonError as error:
+        raise FetchError(
+            f"{error}. Give the address of a IIIF manifest, which a museum's page often has behind a IIIF logo. "
+            "If it is a table or a picture, save it and add the file"
+        ) from error
+
+
 class Iiif(Source):
     """saved: the document and its path, if the user has it as a file. It then stands for its own id."""
 
@@ -48,7 +59,7 @@ class Iiif(Source):
         address = id_of(self._saved[0]) if self._saved else self.name
         if not (self._saved and address.startswith(UNPUBLISHED)):
             fetcher.guard.allow(address)
-        top = Document(address, dict(self._saved[0])) if self._saved else fetcher.document(address)
+        top = Document(address, dict(self._saved[0])) if self._saved else _named(fetcher, address)
         if not is_iiif(top.content):
             raise FetchError(_NOT_IIIF)
         self._seen = {address, top.url}
@@ -109,7 +120,7 @@ class Iiif(Source):
             return Miss(base, "one of its members has no address")
         try:
             # Collections are read anew in every run, since that is where new works appear.
-            document = fetcher.document(url, keep=_kind(node) == "Manifest")
+            document = fetcher.document(url, keep_with="label" if _kind(node) == "Manifest" else None)
         except FetchError as error:
             return Miss(url, str(error))
         return document if is_iiif(document.content) else Miss(url, _NOT_IIIF)

@@ -18,6 +18,7 @@ export function comparison(host, signal) {
       signal,
       word: chosen.get(token),
       chosen: (word) => chosen.set(token, word),
+      exportLink: (row, side) => `#export?${new URLSearchParams({ comparison: token, side, word: row.word })}`,
       open: (item, side, surface) => compared.sides[side].here && inspect(surface, "picture", item),
     });
   };

@@ -1,5 +1,5 @@
 // One vocabulary on two sets of pictures. It draws plain data, and knows nothing of Dash or of the server.
-import { counted, element, holding } from "./dom.mjs";
+import { button, counted, element, holding } from "./dom.mjs";
 import { Surface } from "./surface/surface.mjs";
 
 const SIDES = [0, 1];
@@ -14,9 +14,10 @@ const percent = (share) => (share > 0 && share < 0.001 ? "<0.1%" : `${(100 * sha
  *   rows: [{word, counts: [n, n], doubtful: [boolean, boolean]}]}, the largest difference first.
  * options.source(row, side): the word's members on side 0 or 1, as a source for the picture surface.
  * options.word: the word to show first. options.chosen(word): she has chosen another.
+ * options.exportLink(row, side): where those members are exported, if they can be.
  * options.open(item, side, surface): she has clicked a picture. options.signal: ends it.
  */
-export function drawContrast(host, { sides, warnings, rows }, { source, word, chosen, open, signal }) {
+export function drawContrast(host, { sides, warnings, rows }, { source, word, chosen, exportLink, open, signal }) {
   const share = (row, side) => row.counts[side] / sides[side].count;
   const largest = Math.max(...rows.flatMap((row) => SIDES.map((side) => share(row, side)))) || 1;
   const caption = element("p", "contrast-caption");
@@ -32,8 +33,9 @@ export function drawContrast(host, { sides, warnings, rows }, { source, word, ch
       actions: [{ name: "open", keys: ["Enter"], run: look }],
       point: (item) => (caption.textContent = [item?.title, item?.byline, item?.credit].filter(Boolean).join(" · ")),
     });
-    const section = holding("section", `contrast-pane side-${side}`, holding("header", "", heading, note), room);
-    return { section, heading, note, surface };
+    const save = exportLink && button("Export these pictures", "#", { symbol: "download", square: true });
+    const section = holding("section", `contrast-pane side-${side}`, holding("header", "", heading, note, save), room);
+    return { section, heading, note, save, surface };
   });
 
   function bar(row, side) {
@@ -45,16 +47,17 @@ export function drawContrast(host, { sides, warnings, rows }, { source, word, ch
   }
 
   const buttons = rows.map((row) => {
-    const button = element("button", "contrast-row", { onclick: () => (show(row), chosen?.(row.word)) });
-    button.append(holding("span", "contrast-word", row.word), ...SIDES.map((side) => bar(row, side)));
-    return button;
+    const line = element("button", "contrast-row", { onclick: () => (show(row), chosen?.(row.word)) });
+    line.append(holding("span", "contrast-word", row.word), ...SIDES.map((side) => bar(row, side)));
+    return line;
   });
 
   function show(row) {
-    buttons.forEach((button, index) => (button.ariaPressed = rows[index] === row));
-    panes.forEach(({ heading, note, surface }, side) => {
+    buttons.forEach((line, index) => (line.ariaPressed = rows[index] === row));
+    panes.forEach(({ heading, note, save, surface }, side) => {
       heading.textContent = `“${row.word}” in ${sides[side].name}`;
       note.textContent = `${row.counts[side].toLocaleString("en-GB")} of ${counted(sides[side].count, "picture")}`;
+      if (save) Object.assign(save, { href: exportLink(row, side), hidden: !row.counts[side] });
       surface.show(source(row, side));
     });
   }
