@@ -1,7 +1,7 @@
 """Indexing: a simulated cataloguer indexes the paintings by genre, and LadeCA suggests ICONCLASS terms for the genres.
 
 LadeCA gets the pictures without the genres. The cataloguer follows its advice, and learns a label only by judging:
-- For a proposed initial set she names the genre of its first picture, which is charged as four yes-or-no judgements.
+- For a proposed initial set she names the genre of one of its pictures, which is charged as four yes-or-no judgements.
   If that genre has no category, she judges the set, and the word's suggestions for as long as LadeCA advises.
 - After six sets in a row that bring no new genre, she answers border cases until half of her judgements are spent,
   and has the pictures shared out. Then she does all of this once more, with the other half.
@@ -10,7 +10,6 @@ The peer is a plain active learner with the same budget: one linear SVM a genre,
 """
 
 import csv
-import time
 from collections import Counter
 from itertools import islice
 
@@ -25,6 +24,7 @@ from ladeca_indexes.suggesting import suggest_terms
 
 NAMING, PATIENCE, ROUND = 4, 6, 10
 FACET = "genre"
+SEEDS = range(5)
 # Model-labelled, before any suggestion was seen: a term fits if it is one of these, or at most two levels below one.
 FITTING = {
     "portrait": ["61B2", "61B1", "61BB2", "61BB1", "61B", "48C513"],
@@ -44,8 +44,8 @@ QUERIES = "landscape", "Küste", "the", "de", "saint with book", "nature morte",
 class Cataloguer:
     """The only one who has the labels."""
 
-    def __init__(self, genres):
-        self._genres = genres
+    def __init__(self, genres, seed):
+        self._genres, self._chance = genres, np.random.default_rng(seed)
         self.answers, self.looks = 0, 0
         self._budget = sum(map(bool, genres.values())) // 5
 
@@ -54,7 +54,7 @@ class Cataloguer:
         return self._budget - self.answers
 
     def name(self, images):
-        for image in images:
+        for image in images.at(self._chance.permutation(len(images))):
             self.looks += NAMING if self._genres[image.id] else 1
             if self._genres[image.id]:
                 self.answers += NAMING
@@ -144,6 +144,39 @@ def suggestions(art, genres):
     harness.figure("slowest of nine searches in ICONCLASS", f"{slowest:.3f} s", "under 0.1 s", slowest < 0.1)
 
 
+def genre_workflow(art, genres):
+    labelled, runs = sum(map(bool, genres.values())), []
+    for seed in SEEDS:
+        with harness.scratch_copy(art) as copy:
+            given = index_by_genre(copy, cataloguer := Cataloguer(genres, seed))
+        right = Counter(genres[id_] == term for id_, term in given.items() if genres[id_])
+        left_open = cataloguer.looks - cataloguer.answers
+        runs.append((right.total() / labelled, right[True] / right.total(), cataloguer.answers, left_open))
+        print("seed {}: {:.1%} indexed at {:.1%} precision".format(seed, *runs[-1]), flush=True)
+    (share, precision, _, left_open), answers = np.mean(runs, axis=0), max(run[2] for run in runs)
+    harness.figure("labelled pictures indexed, mean of five runs", f"{share:.1%}", "at least 90%", share >= 0.9)
+    harness.figure("precision", f"{precision:.1%}", "at least 90%", precision >= 0.9)
+    harness.figure("yes-or-no judgements", str(answers), f"at most {labelled // 5}", answers <= labelled // 5)
+    harness.figure("pictures without a genre that she left open", f"{left_open:.0f}")
+    harness.figure("peer: labelled pictures indexed at 90% precision", f"{peer(art, genres):.1%}")
+
+
+def slips(art, genres):
+    """Every fiftieth labelled picture gets the genre of another picture."""
+    index, true = Index(art), {id_: genre for id_, genre in genres.items() if genre}
+    given = true | dict(zip(list(true)[::50], list(true.values())[25::50], strict=False))
+    for genre in sorted(set(given.values())):
+        term = index.add_term(genre)
+        pictures = index.state().mask([art.select([id_ for id_ in given if given[id_] == genre]).positions])
+        state = index.state()
+        with index.journal.step(genre):
+            index.guess(state, term.uri, pictures, genre)
+    planted = {id_ for id_ in true if given[id_] != true[id_]}
+    doubted = {id_ for queue in review.slips(index) for id_ in queue.images.ids}
+    harness.figure("planted slips that are offered for review", f"{len(planted & doubted)} of {len(planted)}")
+    harness.figure("pictures offered for review", f"{len(doubted)} of {len(true)}")
+
+
 def hide_labels(art):
     """Put a catalogue with nothing but the files in the place of the real one."""
     with (catalogue := art.path / "files.csv").open("w", encoding="utf-8", newline="") as file:
@@ -154,26 +187,15 @@ def hide_labels(art):
 
 def main():
     arguments = harness.parser(__doc__)
-    arguments.add_argument("--only", choices=["workflow", "suggestions"])
+    arguments.add_argument("--only", choices=["suggestions", "slips", "genre_workflow"])
     options = arguments.parse_args()
     with harness.scratch_copy(harness.paintings(options)) as art:
         genres = {image.id: image.metadata["genre"] for image in art.images}
         hide_labels(art)
-        if options.only != "workflow":
-            with harness.scratch_copy(art) as copy:
-                suggestions(copy, genres)
-        if options.only != "suggestions":
-            cataloguer, labelled, start = Cataloguer(genres), sum(map(bool, genres.values())), time.process_time()
-            given = index_by_genre(art, cataloguer)
-            right = Counter(genres[id_] == term for id_, term in given.items() if genres[id_])
-            share, precision = right.total() / labelled, right[True] / right.total()
-            harness.figure("labelled pictures indexed", f"{share:.1%}", "at least 90%", share >= 0.9)
-            harness.figure("precision", f"{precision:.1%}", "at least 90%", precision >= 0.9)
-            most = labelled // 5
-            harness.figure("yes-or-no judgements", cataloguer.answers, f"at most {most}", cataloguer.answers <= most)
-            harness.figure("pictures without a genre that she left open", cataloguer.looks - cataloguer.answers)
-            harness.figure("processor time", f"{time.process_time() - start:.0f} s")
-            harness.figure("peer: labelled pictures indexed at 90% precision", f"{peer(art, genres):.1%}")
+        for part in (suggestions, slips, genre_workflow):
+            if options.only in (None, part.__name__):
+                with harness.scratch_copy(art) as copy:
+                    part(copy, genres)
     harness.finish()
 
 

@@ -2,6 +2,7 @@
 
 A word weighs its own examples only. Among rivals a "yes" for one is a "no" for all the others, so here they are
 weighed together: by multinomial logistic regression on partial labels, with one more class for "none of these".
+It starts from how well each term's label suits a picture.
 """
 
 from typing import NamedTuple
@@ -14,15 +15,22 @@ from ladeca.parallel import one_thread
 from ladeca.wording import counted
 from ladeca_indexes.index import Category, Index
 from ladeca_indexes.likeness import points_of
+from ladeca_indexes.phrases import leanings, phrase_for
 from ladeca_indexes.state import CATALOGUE, SOURCES, USER, WITHDRAWN, WORD, State
 
-RIDGE = 0.1
+RIDGE = 0.2
 BIAS = 0.5
 WORDS_WEIGHT = 20.0
-"""What the words say of a sample of unjudged pictures counts as much as so many judgements."""
+"""What the words say of a sample of unjudged pictures at first counts as much as so many judgements."""
+WORDS_FADE = 30
+LABEL_WEIGHT = 0.3
 NEAR = -0.3
 MOST_TAUGHT = 20_000
-SURE_ENOUGH = 0.6
+SURE_ENOUGH = 0.55
+BEST_LEAD = 0.2
+"""A "yes" tells more than a "no", so the best question is one that leans a little towards it."""
+POOL = 5
+VARIETY = 0.5
 
 
 class Borders(NamedTuple):
@@ -37,16 +45,21 @@ class Borders(NamedTuple):
         return self.chances[:, list(self.categories).index(uri)] >= SURE_ENOUGH
 
     def doubtful(self, count: int) -> dict[str, list[int]]:
-        """The pictures whose two likeliest classes are closest, by the term to ask about: the likeliest one."""
+        """Pictures unlike each other whose likeliest class leads only a little, by the term to ask about."""
         ranked = np.sort(np.column_stack([self.chances, 1 - self.chances.sum(axis=1)]), axis=1)
-        uris, likeliest = list(self.categories), self.chances.argmax(axis=1)
-        open_ = ~self.known & (self.chances.max(axis=1) > 0)
+        doubt = np.abs(ranked[:, -1] - ranked[:, -2] - BEST_LEAD)
+        uris, open_ = list(self.categories), ~self.known & (self.chances.max(axis=1) > 0)
         for uri in uris:
             open_ &= ~self.state.settled(uri) | self.state.barred(uri)
         candidates = np.flatnonzero(open_)
+        pool = candidates[np.argsort(doubt[candidates], kind="stable")][: POOL * count]
+        points, crowding = points_of(self.state.snapshot)[pool], np.zeros(len(pool))
         questions: dict[str, list[int]] = {}
-        for at in candidates[np.argsort((ranked[:, -1] - ranked[:, -2])[candidates], kind="stable")][:count].tolist():
-            questions.setdefault(uris[likeliest[at]], []).append(at)
+        for _ in range(min(count, len(pool))):
+            best = np.argmin(doubt[pool] + VARIETY * crowding)
+            crowding = np.maximum(crowding, points @ points[best])
+            crowding[best] = np.inf
+            questions.setdefault(uris[self.chances[pool[best]].argmax()], []).append(int(pool[best]))
         return questions
 
 
@@ -54,8 +67,7 @@ def borders(index: Index, facet: str) -> Borders:
     categories, state = index.facets().get(facet, {}), index.state()
     if len(categories) < 2:
         raise LadecaError(f"The facet “{facet}” has no borders until two of its categories are finished.")
-    key = ("borders", facet, index.journal.head, index.words.state)
-    return state.snapshot.remember(key, lambda: _weighed(index, state, categories))
+    return state.remember(("borders", facet, index.words.state), lambda: _weighed(index, state, categories))
 
 
 def _weighed(index: Index, state: State, categories: dict[str, list[Category]]) -> Borders:
@@ -77,11 +89,13 @@ def _weighed(index: Index, state: State, categories: dict[str, list[Category]]) 
     taught = np.flatnonzero(~possible.all(axis=1))
     taught = taught[:: max(-(-len(taught) // MOST_TAUGHT), 1)]
     rows, labels = np.concatenate([taught, sample[hinting]]), np.concatenate([possible[taught], hinted[hinting]])
-    weights = np.repeat([1, WORDS_WEIGHT / max(len(sample), 100)], [len(taught), hinting.sum()])
-    points = points_of(snapshot)
+    hint_weight = WORDS_WEIGHT / max(len(sample), 100) / (1 + len(taught) / WORDS_FADE) ** 2
+    weights = np.repeat([1, hint_weight], [len(taught), hinting.sum()])
+    points, phrases = points_of(snapshot), [phrase_for(state.thesauri.term(uri)) for uri in categories]
+    prior = np.pad(LABEL_WEIGHT * leanings(snapshot, phrases), [(0, 0), (0, 1)])
     with one_thread:
-        fitted = _fit(np.column_stack([points[rows], np.full(len(rows), BIAS)]), labels, weights)
-        chances = _softmax(points @ fitted[:-1].astype(np.float32) + BIAS * fitted[-1], possible)
+        fitted = _fit(np.column_stack([points[rows], np.full(len(rows), BIAS)]), prior[rows], labels, weights)
+        chances = _softmax(points @ fitted[:-1].astype(np.float32) + BIAS * fitted[-1] + prior, possible)
     return Borders(state, categories, chances[:, :-1], known)
 
 
@@ -91,14 +105,14 @@ def _softmax(margins: Floats, possible: Mask | bool = True) -> Floats:
     return chances
 
 
-def _fit(points: Floats, possible: Mask, weights: Floats) -> Floats:
+def _fit(points: Floats, prior: Floats, possible: Mask, weights: Floats) -> Floats:
     """The weights that make it likeliest that each picture is in one of the classes possible for it."""
     from scipy.optimize import minimize
 
     shape = points.shape[1], possible.shape[1]
 
     def loss(flat: Floats) -> tuple[float, Floats]:
-        chances = _softmax(points @ flat.reshape(shape))
+        chances = _softmax(points @ flat.reshape(shape) + prior)
         right = (chances * possible).sum(axis=1, keepdims=True)
         slope = points.T @ (weights[:, None] * (chances - chances * possible / right))
         return float(RIDGE / 2 * flat @ flat - weights @ np.log(right[:, 0])), slope.ravel() + RIDGE * flat

@@ -7,11 +7,13 @@ from ladeca.collection.likeness import Overview
 from ladeca.collection.snapshot import Snapshot
 from ladeca.parallel import in_chunks
 from ladeca.semantics.clustering import reduced_points
+from ladeca_indexes.phrases import ART_THEMES, leanings
 
 DIMENSIONS = 192
 NEIGHBOURS = 10
 PICTURES_A_NEIGHBOUR = 40  # in a small collection, ten neighbours would reach into other categories
 LANDMARKS = 6000
+THEMES_WEIGHT = 0.5
 CHUNK = 1024
 
 
@@ -19,6 +21,7 @@ def points_of(snapshot: Snapshot) -> Floats:
     """Unit vectors by subject and manner, each moved halfway to the mean of its nearest neighbours.
 
     So one judgement speaks for a neighbourhood. In a large collection the neighbours come from an even sample.
+    A picture's leanings towards the common themes of art are added, since index terms mostly name subjects.
     """
 
     def compute() -> Floats:
@@ -31,7 +34,8 @@ def points_of(snapshot: Snapshot) -> Floats:
             nearest = np.argpartition(placed[part] @ landmarks.T, -count, axis=1)[:, -count:]
             return _unit(placed[part] + landmarks[nearest].mean(axis=1)).T
 
-        return np.ascontiguousarray(in_chunks(smoothed, everything, CHUNK).T)
+        themes = THEMES_WEIGHT * _unit(leanings(snapshot, ART_THEMES))
+        return _unit(np.hstack([in_chunks(smoothed, everything, CHUNK).T, themes]))
 
     return snapshot.remember("points for indexing", compute)
 

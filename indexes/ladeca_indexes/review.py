@@ -17,7 +17,7 @@ from ladeca_indexes.state import SOURCES, State
 from ladeca_indexes.thesauri.thesaurus import Term
 
 NEW, BORDER, MISTAKE, OMISSION = "new", "border", "mistake", "omission"
-BORDER_QUESTIONS = 60
+BORDER_QUESTIONS = 40
 LEAST_PICTURES = 5
 RIDGE = 0.5
 LEAST_RECOGNITION = 0.4
@@ -77,8 +77,7 @@ def border_cases(index: Index, facet: str, count: int = BORDER_QUESTIONS) -> lis
 def slips(index: Index) -> list[Queue]:
     """Likely mistakes and omissions, by what the other indexed pictures teach about each term."""
     state = index.state()
-    key = ("slips", index.journal.head)
-    return state.snapshot.remember(key, lambda: sorted(_slips(state), key=lambda queue: -len(queue.images)))
+    return state.remember("slips", lambda: sorted(_slips(state), key=lambda queue: -len(queue.images)))
 
 
 def _slips(state: State) -> Iterator[Queue]:

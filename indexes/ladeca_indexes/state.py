@@ -1,9 +1,9 @@
 """What an index says at one moment: which pictures have which term, and on whose word."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from ladeca.semantics.topology import Topology
 from ladeca_indexes.journal import Journal
 from ladeca_indexes.thesauri.temporary import Temporary
 from ladeca_indexes.thesauri.thesauri import Thesauri
+
+T = TypeVar("T")
 
 CATALOGUE, USER, WORD = SOURCES = ("catalogue", "user", "word")
 REJECTED, WITHDRAWN = "rejected", "withdrawn"
@@ -52,6 +54,13 @@ class State:
             said[uri].append(Mark(mark["standing"], mark["word"], time, snapshot.present(mark["pictures"])))
         self.marks = {uri: _latest(marks) for uri, marks in said.items()}
         self._unsure = [(uri, snapshot.present(ids)) for uri, ids, _ in journal.facts(UNSURE)]
+        self._remembered: dict[Hashable, Any] = {}
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """`compute()`, kept until the index or the collection changes."""
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        return cast(T, self._remembered[key])
 
     def values_by_term(self, field: str) -> dict[str, list[str]]:
         values = defaultdict(list)

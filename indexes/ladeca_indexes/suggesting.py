@@ -9,9 +9,8 @@ import numpy as np
 from ladeca.arrays import Floats, Mask
 from ladeca.descriptors.learned import subject
 from ladeca.descriptors.siglip.weights import model_is_here
-from ladeca.semantics.naming import THEMES
 from ladeca_indexes.index import Index
-from ladeca_indexes.phrases import phrase_vectors
+from ladeca_indexes.phrases import ART_THEMES, phrase_for, phrase_vectors
 from ladeca_indexes.state import State
 from ladeca_indexes.thesauri.thesaurus import Term
 
@@ -69,10 +68,9 @@ def _by_pictures(state: State, members: Mask, thesaurus: str | None) -> list[Ter
 
     def ranked(terms: list[Term]) -> list[Term]:
         terms = [term for term in dict.fromkeys(terms) if term.assignable]
-        return [terms[place] for place in np.argsort(-fits([_phrase(term) for term in terms]), kind="stable")]
+        return [terms[place] for place in np.argsort(-fits([phrase_for(term) for term in terms]), kind="stable")]
 
-    themes = [theme.strip() for theme in THEMES.split(",")]
-    best = [themes[place] for place in np.argsort(-fits(themes))[:BEST_THEMES]]
+    best = [ART_THEMES[place] for place in np.argsort(-fits(ART_THEMES))[:BEST_THEMES]]
     queries = dict.fromkeys(query for theme in best for query in (theme, re.sub(r" of .*| scenes", "", theme)))
     found = [term for query in queries for term in thesauri.search(query, thesaurus, limit=TERMS_A_THEME)]
     if thesauri.temporary in thesauri.among(thesaurus):
@@ -80,8 +78,3 @@ def _by_pictures(state: State, members: Mask, thesaurus: str | None) -> list[Ter
     found = ranked(found)
     above = [thesauri.term(uri) for term in found[:WIDENED] for uri in thesauri.path(term.uri)[-4:-1]]
     return ranked(found + above)
-
-
-def _phrase(term: Term) -> str:
-    """A label without its editorial asides, in the lower case in which the model was trained."""
-    return " ".join(re.sub(r"\((?:with |\+)[^)]*\)|[()~]", " ", term.label.partition(";")[0]).lower().split())

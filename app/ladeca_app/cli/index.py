@@ -52,7 +52,7 @@ def status(
         return show_json(now._asdict() | {"granularity": now.granularity._asdict(), "categories": listed})
     return show(
         f"Coverage: {now.indexed:,} of {now.pictures:,} pictures have a term, {now.confirmed:,} a confirmed one.",
-        f"Granularity: up to {now.largest_cell:,} pictures have the same terms, {now.granularity.mean:,.1f} on average.",
+        f"Granularity: up to {now.largest_cell:,} pictures share their terms, {now.granularity.mean:,.1f} on average.",
         f"Target: at most {now.target:,}, which {now.within_target:,} indexed pictures meet.",
         *(
             f"“{c.word}”: {'; '.join(str(index.thesauri.term(uri)) for uri in c.terms) or 'unfinished'}"

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -114,21 +114,29 @@ def in_language(texts: Mapping[str, str], language: str) -> str:
     return next(iter(texts.values()), "")
 
 
+def _ask(path: Path, query: str, *parameters: Any) -> list[Any]:
+    """A connection for each query costs little, needs no lock, and never holds a file that is to be replaced."""
+    plain = [p.encode(errors="replace").decode() if isinstance(p, str) else p for p in parameters]
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)) as database:
+            return database.execute(query, plain).fetchall()
+    except sqlite3.DatabaseError as error:
+        raise LadecaError(f"Cannot read the thesaurus {path}: {error}. Delete it and load it again.") from error
+
+
+@lru_cache(maxsize=100_000)
+def _look_up(path: Path, _written: int, query: str, *parameters: Any) -> list[Any]:
+    """An index looks all its terms up again after each step."""
+    return _ask(path, query, *parameters)
+
+
 class StoredThesaurus(Thesaurus):
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._written = path.absolute(), path.stat().st_mtime_ns
         self.name, self.notice = self._read("SELECT name, notice FROM about")[0]
 
     def _read(self, query: str, *parameters: Any) -> list[Any]:
-        """A connection for each query costs little, needs no lock, and never holds a file that is to be replaced."""
-        plain = [p.encode(errors="replace").decode() if isinstance(p, str) else p for p in parameters]
-        try:
-            with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro&immutable=1", uri=True)) as database:
-                return database.execute(query, plain).fetchall()
-        except sqlite3.DatabaseError as error:
-            raise LadecaError(
-                f"Cannot read the thesaurus {self.path}: {error}. Delete it and load it again."
-            ) from error
+        return _look_up(self.path, self._written, query, *parameters)
 
     def _column(self, query: str, *parameters: Any) -> list[Any]:
         return [row[0] for row in self._read(query, *parameters)]
@@ -171,7 +179,8 @@ class StoredThesaurus(Thesaurus):
     def _matches(self, text: str, beginnings: bool, language: str, limit: int) -> list[Term]:
         if not (query := text_query(text, beginnings=beginnings)):
             return []
-        rows = self._read(
+        rows = _ask(
+            self.path,
             f"""SELECT uri, code, terms.labels, notes, assignable FROM (
                 SELECT rowid AS label, bm25(texts, 1, {KEYWORD_WEIGHT}) AS fit FROM texts WHERE texts MATCH ?
                 ORDER BY fit LIMIT {RANKED}

@@ -9,7 +9,7 @@ from ladeca.wording import counted
 from ladeca.words.citing import counts
 from ladeca_app.web import address, notices
 from ladeca_app.web.indexing.beginning import facet_field
-from ladeca_app.web.indexing.shared import credits, entry, head, index, link, pictures, term_text
+from ladeca_app.web.indexing.shared import credits, entry, head, index, link, pictures, short, term_text
 from ladeca_app.web.later import later
 from ladeca_app.web.parts import aria, button, data, icon, text_field
 from ladeca_indexes import workflow
@@ -64,7 +64,7 @@ def panel(word: str, chosen: list[str]) -> Component:
 
 def _offer(word: str, chosen: list[str], uri: str, note: str = "") -> Component:
     thesauri = index().thesauri
-    above = " › ".join(thesauri.term(node).label[:28] for node in thesauri.path(uri)[-3:-1])
+    above = " › ".join(short(thesauri.term(node).label, 28) for node in thesauri.path(uri)[-3:-1])
     href = link(category=word, term=list(dict.fromkeys([*chosen, uri])))
     return entry(term_text(thesauri.term(uri)), icon("plus"), href=href, note=" · ".join(filter(None, [above, note])))
 

@@ -50,7 +50,8 @@ def panel(facet: str, offer: int) -> Component:
     ]
     explanation = (
         f"These are typical of {counted(found.cluster_size, 'picture')} among the {found.cell_size:,} {cell}. "
-        "Mark any that belong or do not. Then correct the category in the workshop, and give all of it a term."
+        "Mark any that belong or do not. Then correct the category in the workshop, and give all of it a term. "
+        "Name a facet if its categories exclude each other, as genres do."
     )
     top = head("Do these belong together?", explanation, html.Div(controls, className="row"))
     return html.Div([top, pictures(found.images, question="initial set")], className="index-panel")

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from ladeca import LadecaError
 from ladeca.wording import counted, quoted
 from ladeca_app.web import address, notices
-from ladeca_app.web.indexing.shared import head, index, link, marked, pictures
+from ladeca_app.web.indexing.shared import head, index, link, marked, pictures, short
 from ladeca_app.web.later import later
 from ladeca_app.web.parts import button, message
 from ladeca_indexes import borders, review
@@ -45,7 +45,7 @@ def panel(which: str, facet: str, chosen: str) -> Component:
     queue = next((queue for queue in queues if _name(queue) == chosen), queues[0])
     others = [
         button(
-            f"{other.terms[0].label[:30]} · "
+            f"{short(other.terms[0].label)} · "
             + (counted(len(other.images), other.kind) if which == "slips" else f"{len(other.images):,}"),
             look="pressed" if other is queue else "quiet",
             href=link(review=which, facet=facet, queue=_name(other)),

@@ -35,6 +35,10 @@ def term_text(term: Term) -> Component:
     return html.Span([html.Span(code, className="index-code", hidden=not code), term.label])
 
 
+def short(label: str, width: int = 36) -> str:
+    return label if len(label) <= width else f"{label[: width - 1].rstrip()}…"
+
+
 def credits() -> Component:
     return html.P(" ".join(each.notice for each in index().thesauri.all()), className="index-notice")
 
@@ -50,7 +54,7 @@ def pictures(images: Images, *, question: str = "", confirmed: Mapping[str, str]
     foot = html.Div([part("caption", "caption"), part("size")], className="foot")
     children = [part("pictures", "fill"), foot, *([dcc.Store(id="index-marks")] if question else [])]
     props = {"collection": studio().key, "listing": listing, "asks": bool(question), "question": key}
-    return widget("judging", props, children, key=key)
+    return html.Div(widget("judging", props, children), className="index-panel", key=key)
 
 
 def marked(sent: dict[str, Any] | None) -> list[list[str]]:

@@ -10,7 +10,7 @@ from ladeca.wording import counted
 from ladeca_app.web import address, notices
 from ladeca_app.web.address import Parameters
 from ladeca_app.web.indexing import assigning, beginning, browsing, catalogue, reviewing
-from ladeca_app.web.indexing.shared import entry, index, link
+from ladeca_app.web.indexing.shared import entry, index, link, short
 from ladeca_app.web.pages import page
 from ladeca_app.web.parts import aria, button, icon_button, message
 from ladeca_app.web.studio import studio
@@ -62,7 +62,7 @@ def _rail(here: str) -> Component:
         line(
             found.word,
             "" if found.terms else "unfinished",
-            "; ".join(str(thesauri.term(uri))[:40] for uri in found.terms),
+            "; ".join(short(str(thesauri.term(uri))) for uri in found.terms),
             category=found.word,
         )
         for found in sorted(index().categories(), key=lambda found: bool(found.terms))

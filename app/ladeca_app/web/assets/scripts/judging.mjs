@@ -31,7 +31,7 @@ export function judging(host, signal) {
     point: caption(part(host, "caption"), hint),
     state: ({ id, example }) => ({ example, mark: marks.get(id), says: SAYS[marks.get(id)] ?? (example && "confirmed") }),
   });
-  sizeControl(part(host, "size"), [surface], { name: asks ? "judging" : "index", initial: asks ? 210 : 130, signal });
+  sizeControl(part(host, "size"), [surface], { name: asks ? "judging" : "index", initial: asks ? 170 : 130, signal });
   offerSteps(surface);
 
   function showMarks() {
