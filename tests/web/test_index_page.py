@@ -44,3 +44,23 @@ def test_a_category_is_begun_indexed_judged_exported_and_undone(page, original, 
         assert download.value.path().read_text("utf-8").count("http://iconclass.org/25H13") == len(
             index.pictures("25H")
         )
+
+
+def test_a_catalogue_is_read_and_a_thesaurus_loaded(page, original, tmp_path):
+    (tmp_path / "ships.ttl").write_text(
+        '@prefix s: <http://www.w3.org/2004/02/skos/core#> . <http://example.org/cog> a s:Concept; s:prefLabel "cogs" .'
+    )
+    with Server(shutil.copytree(original, tmp_path / "drawn.ladeca")) as server, ladeca.open(server.collection) as art:
+        values = [value for value, _ in art.field_values("artist")]
+        page.goto(f"{server.url}index?view=catalogue")
+        page.locator("#index-skos input").set_input_files(tmp_path / "ships.ttl")
+        expect(page.get_by_text("Loaded “ships”, with 1 term.")).to_be_visible()
+        page.reload()
+        for field, choice in ("#index-field", "artist"), ("#index-field-kind", "keywords of our own"):
+            page.locator(field).click()
+            page.get_by_role("option", name=choice, exact=True).click()
+        page.get_by_role("button", name="Read it as terms").click()
+        expect(page.locator("#index-coverage")).to_have_text("100%")
+        page.get_by_role("button", name="Form a word for each term").click()
+        expect(page.get_by_text(f"Formed {len(values)} words.")).to_be_visible()
+        assert sorted(ladeca.Vocabulary(art)) == sorted(values)
