@@ -121,7 +121,8 @@ class Auto(Method):
         self.machine_ = Machine(owners, state.floats("pulls", len(owners), count), state.floats("biases", count, count))
 
     def summary(self) -> list[str]:
-        return [f"It compares a picture's {listed(self._aspects)} with those of {len(self.support_):,} labelled ones."]
+        telling = f"the {len(self.support_):,} most telling labelled ones"
+        return [f"It compares a picture's {listed(self._aspects)} with those of {telling}."]
 
     def explain(self, row: Floats, picture: Picture | None = None) -> Reasons:
         shares = self.predict_proba(row[np.newaxis])[0]

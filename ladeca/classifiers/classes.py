@@ -1,13 +1,15 @@
 """The classes to tell apart, and which pictures are known to be in each."""
 
 import math
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers
+from ladeca.arrays import Floats, Integers, Mask
 from ladeca.collection.collection import Collection
 from ladeca.collection.facets import check_field
 from ladeca.collection.snapshot import Snapshot
@@ -49,6 +51,12 @@ class Classes:
     """For each class, the columns whose numbers add up to its votes. A picture is in the class that has the most."""
 
     def __post_init__(self) -> None:
+        lists = self.only, self.words, *(self.votes.values() if isinstance(self.votes, Mapping) else ())
+        if any(isinstance(names, str) for names in lists) or not isinstance(self.votes, Mapping | None):
+            raise LadecaError(
+                'Give names in lists, as in only=["Baroque", "Rococo"], words=["sea"] or '
+                'votes={"glad": ["Awe", "Content"], "grim": ["Fear"]}.'
+            )
         if sum(map(bool, (self.field, self.words, self.votes))) != 1:
             raise LadecaError("Say where the classes come from: one catalogue field, some words, or columns of votes.")
         if self.only and not self.field:
@@ -60,15 +68,18 @@ class Classes:
     def title(self) -> str:
         return self.field or " / ".join(self.words or self.votes or ())
 
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
-
     def columns(self, art: Collection) -> list[str]:
         """The catalogue's columns from which the classes are taken, directly or through a word."""
         words = Vocabulary(art)
         rules = [word.lesson.rule for name in self.words if isinstance(word := words[name], Word)]
         counted_in = [column for columns in (self.votes or {}).values() for column in columns]
         return [*filter(None, [self.field]), *counted_in, *(rule.field for rule in rules if rule)]
+
+    def catalogued(self, snapshot: Snapshot) -> Mask:
+        """For each picture, whether the field is filled, be it with a class or with another value."""
+        filled = np.zeros(len(snapshot), bool)
+        filled[snapshot.query("SELECT picture FROM cells WHERE field = ?", self.field)] = True
+        return filled
 
     def labelled(self, art: Collection, progress: Progress = silent) -> Labelled:
         """Pictures that are in several classes at once are left out, and so are classes that are too small."""
@@ -83,7 +94,8 @@ class Classes:
         for value in self.only:
             if value not in counts:
                 raise NotFoundError(f"No picture has “{value}” as its “{self.field}”.{did_you_mean(value, counts)}")
-        names = list(self.only) or _common_values(counts, notes)
+        names = list(dict.fromkeys(self.only)) or _common_values(counts, notes)
+        notes += _spellings(names)
         snapshot, query = art.snapshot(), "SELECT picture FROM cells WHERE field = ? AND value = ?"
         members = {name: snapshot.query(query, self.field, name) for name in names}
         return _settled(members, len(snapshot), notes, "with several of these values", all_needed=bool(self.only))
@@ -100,6 +112,15 @@ def _common_values(counts: Mapping[str, int], notes: list[str]) -> list[str]:
     if len(common) > MOST_CLASSES:
         notes.append(f"Of the {len(common):,} classes, only the {MOST_CLASSES} commonest are used.")
     return common[:MOST_CLASSES]
+
+
+def _spellings(names: Iterable[str]) -> list[str]:
+    """Notes on classes that differ only in capitals, spaces or hyphens."""
+    alike = defaultdict(list)
+    for name in names:
+        alike[re.sub(r"(?<=\w)[\s-]+", "", name.casefold())].append(name)
+    advice = "count as different classes. If they are one, spell them alike in the catalogue."
+    return [f"{quoted(spellings)} {advice}" for spellings in alike.values() if len(spellings) > 1]
 
 
 def _left_out(names: Iterable[str]) -> str:

@@ -46,9 +46,15 @@ class Verdict:
     """The pictures that are labelled with that class and look most like this one."""
     label: str | None
     """The class that it was labelled with, if it was among the labelled pictures."""
+    strangers: Sequence[str] = ()
+    """What the catalogue says of it in the classes' field, if that is none of the classes."""
 
     @property
     def about_label(self) -> str:
+        if self.strangers:
+            return (
+                f"It is catalogued as {quoted(self.strangers)}, which this classifier has not learned and cannot say."
+            )
         if self.label is None:
             return ""
         return f"It is labelled “{self.label}”. This is its verdict from the test, given without knowing that."
@@ -121,10 +127,11 @@ class Classifier:
         return verdicts, confidences
 
     def members(self, art: Collection, progress: Progress | None = silent, *, new: bool = False) -> dict[str, Images]:
-        """Each class's pictures, the surest first. With `new`, only those that had no label."""
+        """Each class's pictures, the surest first. With `new`, only those that have no label and an empty field."""
         (verdicts, confidences), snapshot = self.verdicts(art, progress), art.snapshot()
         if new:
             verdicts[snapshot.present(self.evaluation.ids)] = -1
+            verdicts[self.source.catalogued(snapshot)[: len(verdicts)]] = -1
         order = np.argsort(-confidences, kind="stable")
         return {name: snapshot.images.at(order[verdicts[order] == index]) for index, name in enumerate(self.classes)}
 
@@ -142,7 +149,13 @@ class Classifier:
         probabilities = dict(sorted(shares, key=lambda share: -share[1]))
         name = next(iter(probabilities))
         reasons = method.explain(features[0], picture_of(art.thumbnail(image), image.crop))
-        return Verdict(image, name, probabilities, reasons, self._alike(art, chosen.positions, name), label)
+        alike = self._alike(art, chosen.positions, name)
+        return Verdict(image, name, probabilities, reasons, alike, label, () if label else self._strangers(art, image))
+
+    def _strangers(self, art: Collection, image: Image) -> list[str]:
+        query = "SELECT value FROM cells JOIN pictures ON picture = number WHERE id = ? AND field = ? ORDER BY value"
+        values = art.database.column(query, image.id, self.source.field)
+        return values if set(values).isdisjoint(self.classes) else []
 
     def _labelled(self, name: str, *, within: bool) -> list[str]:
         """The ids that it learned to be in that class, or not to be."""
@@ -173,6 +186,11 @@ class Classifier:
             lesson = Lesson(rule=FieldRule(self.source.field, (of,), snapshot.identity))
         else:
             seeds_for, seeds_against = self._labelled(of, within=True), self._labelled(of, within=False)
+            if not len(snapshot.present(seeds_for)):
+                raise LadecaError(
+                    f"This collection has none of the pictures from which “{self.name}” learned “{of}”. "
+                    "Make the word where it was fitted, and bring the word here."
+                )
             lesson = Lesson(seeds=(tuple(seeds_for[:MOST_POSITIVES]), tuple(seeds_against[:MOST_NEGATIVES])))
         lesson = lesson.using(None, None, [self.function.name]).studied(art)
         description = f"The class “{of}” of the classifier “{self.name}”."

@@ -39,7 +39,9 @@ def cross_validate(
             measures[caption].append(float(share))
         if (by_part := fitted.predict_parts(features)) is not None:
             np.add.at(parts, (truth[test, np.newaxis], np.searchsorted(names, by_part)), 1)
-    by_artist = artist_folds(sample.labels, sample.groups, [_master(i) for i in sample.images]) if artists else []
+    by_artist = artist_folds(sample.labels, sample.groups, [_masters(i) for i in sample.images]) if artists else []
+    duplicates = int((np.bincount(sample.groups)[sample.groups] > 1).sum())
+    copies = [f"{duplicates:,} pictures have a copy or near copy, and were held out together with it."]
     evaluation = Evaluation(
         classes=names.tolist(),
         ids=sample.images.ids,
@@ -47,11 +49,11 @@ def cross_validate(
         verdicts=verdicts.tolist(),
         confidences=confidences.round(4).tolist(),
         folds=numbers.tolist(),
-        duplicates=int((np.bincount(sample.groups)[sample.groups] > 1).sum()),
+        duplicates=duplicates,
         fold_measures=dict(measures),
         part_confusion=parts.tolist() if parts.any() else None,
         artists_held_out=_accuracy(method, sample, by_artist, progress),
-        notes=[*sample.notes, *_untested(sample, by_artist)],
+        notes=[*sample.notes, *(copies if duplicates else ()), *_untested(sample, by_artist)],
     )
     return evaluation, fold_methods
 
@@ -64,9 +66,9 @@ def _fitted(method: Method, sample: Sample, rows: Integers) -> Method | None:
     return sample.taught(method, rows[np.isin(sample.labels[rows], names[counts > 1])])
 
 
-def _master(image: Image) -> str:
+def _masters(image: Image) -> list[str]:
     """A workshop or a copyist is held out along with the master."""
-    return next((found.master for artist in image.record.artists if (found := attribution(artist))), "")
+    return [found.master for artist in image.record.artists if (found := attribution(artist))]
 
 
 def _accuracy(method: Method, sample: Sample, folds: Sequence[Fold], progress: Progress) -> float | None:

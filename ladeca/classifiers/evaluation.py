@@ -1,15 +1,18 @@
 """How well a method did on pictures that it had not learned from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ladeca.arrays import Floats, Integers
+from ladeca.wording import quoted
 
 CALIBRATION_BINS = 10
+LUCK = 1.645
+"""In standard errors: guessing beats its own average by more than this once in twenty tests."""
 
 
 class Measure(NamedTuple):
@@ -82,6 +85,11 @@ class Evaluation:
     def measures(self) -> dict[str, Measure]:
         return {caption: Measure.of(shares) for caption, shares in self.fold_measures.items()}
 
+    def by_fold(self, measure: str = "") -> str:
+        """In words, how the accuracy or one of the `measures` differs from fold to fold."""
+        shares = self.fold_measures[measure] if measure else self.fold_accuracies
+        return f"{min(shares):.1%} to {max(shares):.1%} by fold, a variation of {Measure.of(shares).variation:.1%}"
+
     @property
     def commonest(self) -> tuple[str, float]:
         """The largest class, and the accuracy of always answering that."""
@@ -102,13 +110,22 @@ class Evaluation:
         bins = np.minimum(np.multiply(self.confidences, CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
         return float(np.abs(np.bincount(bins, self._right - np.array(self.confidences))).sum() / len(bins))
 
+    @property
+    def warnings(self) -> list[str]:
+        """What the accuracy alone would hide."""
+        (commonest, share), found = self.commonest, []
+        luck = LUCK * (share * (1 - share) / len(self.ids)) ** 0.5
+        if self.accuracy <= share + luck and self.accuracy < 1:
+            found.append(
+                f"This is not clearly better than always answering “{commonest}”, so do not rely on its verdicts."
+            )
+        if missed := [score.name for score in self.scores if not score.recall]:
+            found.append(f"In the test it recognised no picture of {quoted(missed)}.")
+        return found
+
     def cell(self, truth: str, verdict: str) -> list[str]:
         """The ids of the pictures in one cell of the confusion matrix, the surest verdict first."""
         rows = zip(self.confidences, self.ids, self.truth, self.verdicts, strict=True)
         return [
             id_ for _, id_, t, v in sorted(rows, reverse=True) if (self.classes[t], self.classes[v]) == (truth, verdict)
         ]
-
-    def as_json(self) -> dict[str, Any]:
-        """`Evaluation(**that)` is the same again."""
-        return asdict(self)

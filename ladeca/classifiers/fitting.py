@@ -32,7 +32,10 @@ class Study:
             if (simpler := self.method.without_network()) is None:
                 raise
             self.method, sample = simpler, gather(art, classes, simpler, progress)
-            note = f"{error} Until then, this goes by colour, texture and composition, which is less accurate."
+            note = (
+                f"{error} So this goes by colour, texture and composition, which is less accurate. "
+                "Once `ladeca describe` has run with the model, let it learn again."
+            )
             self.sample = replace(sample, notes=[note, *sample.notes])
 
     def evaluation(self, *, artists: bool = True, seed: int = 0) -> Evaluation:

@@ -21,13 +21,13 @@ def grouped_folds(labels: Labels, groups: Integers, count: int = FOLDS, seed: in
     return [(learn, test) for learn, test in folds if len(test)]
 
 
-def artist_folds(labels: Labels, groups: Integers, artists: Sequence[str]) -> list[Fold]:
-    """Folds in which no tested picture's artist, and no copy of it, is learned from. "" is an unknown artist.
+def artist_folds(labels: Labels, groups: Integers, artists: Sequence[Sequence[str]]) -> list[Fold]:
+    """Folds in which no tested picture's artist, and no copy of it, is learned from. A row may have no artist.
 
     Only classes with several artists are tested: any other would be gone along with its artist.
     """
-    named = np.array([bool(artist) for artist in artists])
-    hands = np.unique(artists, return_inverse=True)[1]
+    named = np.array([bool(names) for names in artists])
+    hands = np.unique([names[0] if names else "" for names in artists], return_inverse=True)[1]
     shared = [name for name in np.unique(labels) if len(np.unique(hands[named & (labels == name)])) > 1]
     tested: Mask = named & np.isin(labels, shared)
     if len(shared) < 2:
@@ -37,4 +37,10 @@ def artist_folds(labels: Labels, groups: Integers, artists: Sequence[str]) -> li
         held_out = [np.flatnonzero(tested & (hands == hand)) for hand in everyone]
     else:
         held_out = [rows[test] for _, test in grouped_folds(labels[rows], hands[rows])]
-    return [(np.flatnonzero(~np.isin(hands, hands[test]) & ~np.isin(groups, groups[test])), test) for test in held_out]
+
+    def others(test: Integers) -> Integers:
+        """A work of several hands is held out with each of them."""
+        absent = {name for row in test for name in artists[row]}
+        return np.flatnonzero([absent.isdisjoint(names) for names in artists] & ~np.isin(groups, groups[test]))
+
+    return [(others(test), test) for test in held_out]

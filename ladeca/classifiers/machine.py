@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 
 from ladeca.arrays import Floats, Integers
 from ladeca.classifiers.folds import grouped_folds
+from ladeca.classifiers.method import doubted
 
 PENALTY = 10.0
 SHARPNESS_RANGE = (0.05, 30.0)
@@ -68,9 +69,7 @@ def calibrated(machine: Machine, kernel: Floats, targets: Integers, groups: Inte
             tested += targets[test].tolist()
     sharpness, leaning = USUAL_SHARPNESS, 0.0
     if tested:
-        # As in Platt's scaling, the labels are doubted a little, so that a few pictures cannot give certainty.
-        doubt = classes / (len(tested) + classes)
-        wanted, margins = (1 - doubt) * np.eye(classes)[tested] + doubt / classes, np.concatenate(held_out)
+        wanted, margins = doubted(np.array(tested), classes), np.concatenate(held_out)
 
         def loss(numbers: Floats) -> float:
             return float(-(wanted * log_probabilities(numbers[0] * margins - numbers[1] * larger)).sum() / len(tested))

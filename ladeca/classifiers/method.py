@@ -117,6 +117,13 @@ class Method(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
         return []
 
 
+def doubted(targets: Integers, classes: int) -> Floats:
+    """Probabilities to calibrate towards. As in Platt's scaling, a few pictures cannot give certainty."""
+    doubt = classes / (len(targets) + classes)
+    wanted: Floats = (1 - doubt) * np.eye(classes)[targets] + doubt / classes
+    return wanted
+
+
 def side_by_side(table: Table, descriptors: Sequence[Descriptor]) -> Floats:
     """Shape (pictures, all the descriptors' values), with NaN where one is unknown."""
     blocks = []

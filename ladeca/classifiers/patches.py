@@ -18,6 +18,7 @@ from ladeca.descriptors.descriptor import Descriptor
 from ladeca.descriptors.patches import PATCHES, patch_channels
 from ladeca.descriptors.picture import Picture
 from ladeca.descriptors.table import Table
+from ladeca.wording import percent
 
 NUMBERS = ("None of the", "One of the", "Two of the", "Three of the", "Four of the", "All")
 
@@ -71,7 +72,7 @@ class Patches(Method):
             f"Summed over the patches, “{names[first]}” has {sums[first]:.2f} of 5 and “{names[second]}” "
             f"{sums[second]:.2f}. These probabilities are not calibrated."
         )
-        boxes = [(PATCHES[p], f"{names[c]} {v[c]:.0%}") for (p, c), v in zip(choices.items(), votes, strict=True)]
+        boxes = [(PATCHES[p], f"{names[c]} {percent(v[c])}") for (p, c), v in zip(choices.items(), votes, strict=True)]
         chart = Chart(
             "Each patch's vote",
             "The probability that each part gives to the leading classes.",

@@ -87,7 +87,7 @@ def _study(art: Collection, positions: Integers, progress: Progress) -> None:
     """Let SigLIP describe those pictures, if it can without a download."""
     snapshot, wanted = art.snapshot(), descriptors("network")
     if lacking(snapshot, wanted)[positions].any() and not model_is_here():
-        raise ModelUnavailableError("The SigLIP model has not studied these pictures: `ladeca describe` fetches it.")
+        raise ModelUnavailableError("The SigLIP model is not available, and has not studied all these pictures.")
     fill_in(art.database, snapshot, wanted, progress, positions)
 
 

@@ -78,8 +78,10 @@ class Classifiers(Mapping[str, Classifier]):
             entries, entry = self._entries(), self._entry(name)
             del entries[normal_name(name)]
             self._database.keep_setting(SETTING, entries)
-            # A word may hold the method itself, and classifiers that learned the same may share any part.
-            kept = {entry["method"], *(digest for other in entries.values() for digest in other.values())}
+            # Classifiers that learned the same may share any part, and a word's outline may name the method.
+            kept = {digest for other in entries.values() for digest in other.values()}
+            if self._database.value("SELECT 1 FROM blobs WHERE instr(data, ?)", entry["method"].encode()):
+                kept.add(entry["method"])
             self._database.write(f"DELETE FROM blobs WHERE digest IN {LISTED}", listing(set(entry.values()) - kept))
 
     def _study(self, classes: Classes | str, method: "str | Method", progress: Progress) -> "Study":
@@ -101,7 +103,7 @@ class Classifiers(Mapping[str, Classifier]):
         asked = method_named(method) if isinstance(method, str) else method
         request = [name_of(asked), asked.get_params()]  # a simpler method may stand in for it this time
         classifier = self._study(classes, asked, progress).classifier(name)
-        record = [classifier.source.as_json(), classifier.evaluation.as_json(), request]
+        record = [asdict(classifier.source), asdict(classifier.evaluation), request]
         with self._database.transaction():
             if name in self:
                 del self[name]

@@ -34,6 +34,13 @@ def test_a_picture_in_two_classes_and_a_small_class_are_left_out(labelled):
     assert "fewer than 5 pictures: “Shiraz”" in notes
 
 
+def test_classes_that_are_spelled_nearly_alike_are_pointed_out(labelled):
+    _, notes = labelled(Classes("style"), style=["Ukiyo-e", "ukiyo e", "Rococo", "-1", "1"] * 5)
+
+    assert notes.count("count as different classes") == 1
+    assert "“Ukiyo-e” and “ukiyo e”" in notes
+
+
 def test_a_second_value_counts_only_if_it_is_a_chosen_class(labelled):
     cells = ["Herat; Shiraz"] * 5 + ["Qajar"] * 5 + ["Shiraz"] * 5
     found, _ = labelled(Classes("school", only=["Qajar", "Herat"]), school=cells)
@@ -81,4 +88,12 @@ def test_one_word_is_told_from_all_the_rest(art):
 @pytest.mark.parametrize("given", [{}, {"field": "a", "words": ["b"]}, {"words": ["a"], "only": ["b"]}])
 def test_classes_have_exactly_one_source(given):
     with pytest.raises(LadecaError):
+        Classes(**given)
+
+
+@pytest.mark.parametrize(
+    "given", [{"field": "a", "only": "bc"}, {"words": "sea"}, {"votes": ["a", "b"]}, {"votes": {"a": "xy", "b": "z"}}]
+)
+def test_a_name_is_never_read_as_a_list_of_letters(given):
+    with pytest.raises(LadecaError, match="Give names in lists"):
         Classes(**given)

@@ -15,6 +15,7 @@ from ladeca.descriptors.colour_traits import TRAITS
 from ladeca.descriptors.describing import describe
 from ladeca.descriptors.table import Table
 from ladeca.errors import LadecaError
+from ladeca.progress import silent
 
 BAROQUE, IMPRESSIONISM, POST = STYLES = ("Baroque", "Impressionism", "Post-Impressionism")
 LABELS = np.repeat(STYLES, 3)
@@ -275,3 +276,16 @@ def test_a_stored_state_with_impossible_numbers_is_refused(method):
 
     with pytest.raises(ValueError, match="means holds impossible numbers"):
         method.restore(State(state | {"means": state["means"] * 1e300}))
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+def test_the_class_averages_are_charted_in_plain_words_however_many_classes(classes):
+    table = np.arange(classes * 12).reshape(classes, 12) / 100
+    (chart,) = Clauses().analyses(table, np.array(list("abcde"[:classes])), [], silent)
+
+    cells = {
+        frozenset((row, name)): values[n] for name, values in chart.series.items() for n, row in enumerate(chart.rows)
+    }
+    assert cells[frozenset(("b", "lack of muted colour"))] == 0.13
+    assert cells[frozenset(("a", "range of colours"))] == 0.05
+    assert len(chart.series) == 2 or chart.kind == "heatmap"

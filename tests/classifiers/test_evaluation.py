@@ -41,6 +41,22 @@ def test_figures_of_a_small_case():
     assert tested.calibration_error == pytest.approx((0.05 + 0.45) / 2)
 
 
+@pytest.mark.parametrize(("right", "warned"), [(50, True), (58, True), (59, False)])
+def test_an_accuracy_within_reach_of_luck_is_warned_of(right, warned):
+    """Always answering “a” gives 50 of 100, with a standard error of 5. Luck reaches 50 + 1.645 x 5 = 58.2."""
+    truth = [1, 2] * 25 + [0] * 50
+    verdicts = truth[:right] + [1] * (100 - right)
+
+    assert any("not clearly better" in text for text in evaluation(truth, verdicts, [1.0] * 100).warnings) == warned
+
+
+def test_a_high_accuracy_does_not_hide_a_class_that_is_never_found():
+    tested = evaluation([0] * 48 + [1] * 47 + [2] * 5, [0] * 48 + [1] * 52, [1.0] * 100)
+
+    assert tested.warnings == ["In the test it recognised no picture of “c”."]
+    assert tested.by_fold().startswith("94.0% to 96.0% by fold")
+
+
 @given(st.lists(st.tuples(st.sampled_from("ab"), st.integers(0, 15)), max_size=30))
 def test_each_row_is_tested_once_and_never_with_its_group_in_training(rows):
     labels, groups = map(np.array, zip(*rows, *zip("aaaaabbbbb", range(10), strict=True), strict=True))
@@ -55,7 +71,7 @@ def test_a_held_out_artist_and_copies_of_her_work_are_not_learned(each):
     artists = [f"{style}{number}" for style in "ab" for number in range(each) for _ in range(3)] + ["c0", "c0", ""]
     labels, groups = np.array([artist[:1] or "a" for artist in artists]), np.arange(len(artists))
     groups[-1] = groups[0]  # an anonymous copy
-    folds, artists = artist_folds(labels, groups, artists), np.array(artists)
+    folds, artists = artist_folds(labels, groups, [name.split() for name in artists]), np.array(artists)
 
     assert sorted(np.concatenate([test for _, test in folds])) == list(range(6 * each))
     for learn, test in folds:
@@ -121,3 +137,11 @@ def test_a_large_set_is_sampled_and_says_so(art):
 def test_the_predicted_field_is_never_an_input(art):
     with pytest.raises(LadecaError, match="must not read that field"):
         Classifiers(art).evaluate("Style", Emotion("crafted", catalogue=True))
+
+
+def test_a_work_of_two_hands_is_not_learned_when_either_is_held_out():
+    artists = [["Rubens"], ["Brueghel"], ["Rubens", "Brueghel"], ["Monet"], ["Sisley"]]
+    folds = artist_folds(np.array(list("aaabb")), np.arange(5), artists)
+
+    learned = {tuple(test): learn.tolist() for learn, test in folds}
+    assert learned == {(0, 2): [3, 4], (1,): [0, 3, 4], (3,): [0, 1, 2, 4], (4,): [0, 1, 2, 3]}

@@ -79,10 +79,29 @@ def test_a_labelled_picture_is_explained_as_it_was_judged_in_the_test(art):
         assert verdict.image in members[verdict.name]
 
 
-def test_deleting_frees_all_but_what_a_word_may_hold(art, colour):
+def test_deleting_frees_all_of_it(art, colour):
     del Classifiers(art)["colour"]
 
-    assert art.database.column("SELECT data FROM blobs") == [colour.data]
+    assert art.database.column("SELECT data FROM blobs") == []
+
+
+def test_deleting_spares_what_a_word_holds_even_one_that_is_saved_later(art, colour):
+    figure, words = Classifiers(art).fit("figure"), Vocabulary(art)
+    words.add(colour.word(art, "red"))
+    del words["red"]  # it can be restored
+    discs = figure.word(art, "discs")
+    del Classifiers(art)["colour"], Classifiers(art)["figure"]
+    words.add(discs)
+
+    assert {colour.data, figure.data} <= set(art.database.column("SELECT data FROM blobs"))
+
+
+def test_a_picture_that_is_catalogued_otherwise_is_not_offered_as_unlabelled(art):
+    classifier = Classifiers(art).fit(Classes("colour", only=["red", "blue"]), "clauses")
+
+    assert sum(map(len, classifier.members(art).values())) == 60
+    assert not any(classifier.members(art, new=True).values())
+    assert "catalogued as “green”" in classifier.explain(art, "green-discs-0.png").about_label
 
 
 def test_memberships_compare_pictures_by_their_overlap(colour):
@@ -108,6 +127,15 @@ def test_a_class_of_words_becomes_a_word_without_judgements_in_her_name(art, col
 
     assert (word.name, word.positives) == ("red 2", ())
     assert names(word.members(art)) == names(named(art.images, "red"))
+
+
+def test_a_class_of_words_cannot_become_a_word_without_its_pictures(art, colour, new_collection, tmp_path):
+    Vocabulary(art).add(colour.word(art, "red"))
+    other = new_collection()
+    other.add(draw_folder(tmp_path / "other", seeds=[20]), network=False)
+
+    with pytest.raises(LadecaError, match="none of the pictures"):
+        Classifiers(art).fit(Classes(words=["red"]), "clauses").word(other, "red")
 
 
 def test_a_word_keeps_its_scores_in_a_new_process_after_a_refit(art, colour):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ladeca.wording import percent
 from ladeca_app.cli.common import Json, open_collection, pairs, progress_bar, say, show, show_json, show_table
 from ladeca_app.cli.words import report_saved
 
@@ -73,19 +74,21 @@ def evaluation_json(tested: "Evaluation") -> dict[str, Any]:
         "part_confusion": tested.part_confusion,
         "duplicates": tested.duplicates,
         "notes": tested.notes,
+        "warnings": tested.warnings,
     }
 
 
 def _show_evaluation(tested: "Evaluation") -> None:
     commonest, share = tested.commonest
-    show(f"Accuracy on {len(tested.ids):,} pictures held out: {tested.accuracy:.1%} (variation {tested.variation:.1%})")
+    show(f"Accuracy on {len(tested.ids):,} pictures held out: {tested.accuracy:.1%} ({tested.by_fold()})")
     if tested.artists_held_out is not None:
         show(f"On artists held out: {tested.artists_held_out:.1%}")
-    show(*(f"{caption}: {m.mean:.1%} (variation {m.variation:.1%})" for caption, m in tested.measures.items()), "")
-    show(f"Always answering “{commonest}” would give {share:.1%}.", "")
-    numbers = [f"{number:5}" for number in range(1, len(tested.classes) + 1)]
+    for caption, measure in tested.measures.items():
+        show(f"{caption}: {measure.mean:.1%} ({tested.by_fold(caption)})")
+    show(f"Always answering “{commonest}” would give {share:.1%}.", *tested.warnings, "")
+    numbers = [str(number) for number in range(1, len(tested.classes) + 1)]
     rows = (
-        (number, score.name, f"{score.pictures:8,}", f"{score.f_measure:9.2f}", "", *(f"{count:5}" for count in counts))
+        (number, score.name, f"{score.pictures:,}", f"{score.f_measure:.2f}", "", *counts)
         for number, score, counts in zip(numbers, tested.scores, tested.confusion, strict=True)
     )
     show_table(("", "class", "pictures", "F-measure", "taken for", *numbers), rows)
@@ -139,7 +142,7 @@ def fit(
     settings: Settings = None,
     json: Json = False,
 ) -> None:
-    """Evaluate a method, let it learn from all the labelled pictures, and keep it."""
+    """Evaluate a method, let it learn from all the labelled pictures, and keep it in place of any of that name."""
     classes, chosen = _classes(by, only, words, votes), _method(method, settings)
     with progress_bar() as progress:
         fitted = _classifiers(context).fit(classes, chosen, name=name, progress=progress)
@@ -168,9 +171,13 @@ def explain(
     if json:
         told = {part: getattr(reasons, part) for part in ("lay", "expert", "counterfactuals", "warning")}
         about = {"image": verdict.image.id, "class": verdict.name, "probabilities": verdict.probabilities}
-        more = {"alike": [image.id for image in verdict.alike], "label": verdict.label}
+        more = {
+            "alike": [image.id for image in verdict.alike],
+            "label": verdict.label,
+            "otherwise_catalogued": verdict.strangers,
+        }
         return show_json(about | told | more | {"charts": [_chart_json(chart) for chart in reasons.charts]})
-    show(f"{verdict.image.title}: {verdict.name} ({verdict.probabilities[verdict.name]:.0%})")
+    show(f"{verdict.image.title}: {verdict.name} ({percent(verdict.probabilities[verdict.name])})")
     show(*filter(None, [*reasons.lay, *reasons.counterfactuals, reasons.warning, verdict.about_label]))
     if expert:
         show("", *reasons.expert)
@@ -194,7 +201,7 @@ def verdicts(context: typer.Context, name: Name, json: Json = False) -> None:
     if json:
         show_json(listed)
     else:
-        show_table(("class", "sure", "path"), ((v["class"], f"{v['probability']:4.0%}", v["path"]) for v in listed))
+        show_table(("class", "sure", "path"), ((v["class"], percent(v["probability"]), v["path"]) for v in listed))
 
 
 @app.command()
@@ -236,7 +243,7 @@ def list_classifiers(context: typer.Context, json: Json = False) -> None:
     if json:
         show_json([{"name": c.name, "method": c.method_name, **evaluation_json(c.evaluation)} for c in kept])
     elif kept:
-        rows = ((c.name, c.method_name, f"{c.evaluation.accuracy:8.1%}", ", ".join(c.classes)) for c in kept)
+        rows = ((c.name, c.method_name, f"{c.evaluation.accuracy:.1%}", ", ".join(c.classes)) for c in kept)
         show_table(("classifier", "method", "accuracy", "classes"), rows)
     else:
         say("There are no classifiers yet. Fit one: ladeca classify fit --by FIELD")

@@ -13,7 +13,7 @@ from ladeca.classifiers.colour.counterfactuals import Counterfactual, counterfac
 from ladeca.classifiers.colour.explaining import Case, Finding
 from ladeca.classifiers.colour.logic import TIE, Clause, Condition, Interpretability, interpretability, leads
 from ladeca.classifiers.colour.phrases import PHRASES
-from ladeca.classifiers.method import Fold, Labels, Method
+from ladeca.classifiers.method import Fold, Labels, Method, doubted
 from ladeca.classifiers.reasons import Chart, Reasons
 from ladeca.classifiers.state import State
 from ladeca.descriptors.colour_names import colour_names
@@ -112,8 +112,8 @@ class TraitClassifier(Method):
         return {"means": self.means_, "spread": self.spread_, "sharpness": self.sharpness_}
 
     def restore(self, state: State) -> None:
-        if self.n_features_in_ != len(TRAITS) or len(self.classes_) < 2:
-            raise ValueError("there must be twelve traits, and two classes or more")
+        if self.n_features_in_ != len(TRAITS):
+            raise ValueError("there must be twelve traits")
         self.means_ = fractions(state, "means", len(self.classes_), len(TRAITS))
         self.spread_ = fractions(state, "spread", len(TRAITS)).clip(min=TIE)
         self.sharpness_ = float(state.floats("sharpness").clip(SHARPNESSES[0], SHARPNESSES[-1]))
@@ -203,8 +203,5 @@ def _as_traits(features: Floats) -> Floats:
 
 def _sharpness(strengths: Floats, targets: Integers) -> float:
     """The factor that turns strengths into the log odds that best fit the training pictures. It alters no verdict."""
-    count, classes = strengths.shape
-    # As in Platt's scaling, the labels are doubted a little, so that a few pictures cannot give certainty.
-    doubt = classes / (count + classes)
-    wanted = (1 - doubt) * (targets[:, np.newaxis] == np.arange(classes)) + doubt / classes
+    wanted = doubted(targets, strengths.shape[1])
     return float(max(SHARPNESSES, key=lambda factor: (wanted * log_softmax(factor * strengths, axis=1)).sum()))

@@ -14,6 +14,7 @@ from ladeca.descriptors.picture import Picture
 from ladeca.wording import listed, quoted
 
 CLASSES_DISCUSSED = 3
+MOST_BARS = 4
 NOTICEABLE = 0.25
 """In standard deviations: a smaller departure from a class's mean is not worth a sentence."""
 
@@ -84,8 +85,13 @@ def size_of_rules(counts: Interpretability) -> str:
 
 
 def class_means(means: Mapping[str, Floats]) -> Chart:
-    caption = "Each class's average, from 0 to 1. A trait tells the classes apart where their bars differ."
-    return Chart("The twelve colour traits", caption, TRAITS, {name: row.tolist() for name, row in means.items()})
+    title = "The twelve colour traits"
+    caption = "Each class's average, from 0 to 1. A trait tells the classes apart where their averages differ."
+    traits = [phrase.title for phrase in PHRASES]
+    if len(means) <= MOST_BARS:
+        return Chart(title, caption, traits, {name: row.tolist() for name, row in means.items()})
+    columns = {trait: [float(row[index]) for row in means.values()] for index, trait in enumerate(traits)}
+    return Chart(title, caption, list(means), columns, kind="heatmap")
 
 
 def _lay(finding: Finding) -> list[str]:

@@ -25,6 +25,11 @@ class Phrase(NamedTuple):
     lack: bool = False
     """The trait measures the lack of what the noun names."""
 
+    @property
+    def title(self) -> str:
+        """What rises with the trait, as in "grey", "lack of muted colour" and "range of blues"."""
+        return self.feature(high=True).removeprefix("wide ")
+
     def amount(self, value: float) -> float:
         """How much there is of what the noun names."""
         return 1 - value if self.lack else value

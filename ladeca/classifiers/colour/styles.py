@@ -22,7 +22,7 @@ def styles_of(classes: Sequence[str], scores: Floats) -> Integers:
     if len(classes) > len(STYLES):
         raise LadecaError(
             f"This method has three rules, written for {listed(STYLES)}, so it cannot tell {len(classes)} classes "
-            "apart. Choose up to three of them, or use the method “clauses”, which finds rules for any classes."
+            "apart. Choose up to three of them, or judge by rules of colour (the method “clauses”), which takes any."
         )
 
     def fit(styles: tuple[int, ...]) -> tuple[int, float]:
@@ -48,7 +48,11 @@ def misfits(classes: Sequence[str], styles: Integers, means: Floats) -> list[str
             notes.append(f"“{name}” is given the rule that was written for {STYLES[style]}, as the nearest.")
         if untrue := [PHRASES[c.trait].comparative(high=True) for c in clause if ahead[c.trait] <= 0]:
             notes.append(f"The rule expects “{name}” to have {listed(untrue)} than the others, which is not so here.")
-    return [*notes, "The method “clauses” finds its rules in the pictures themselves."] if notes else []
+    return (
+        [*notes, "To find rules in the pictures themselves, judge by rules of colour (the method “clauses”)."]
+        if notes
+        else []
+    )
 
 
 def _is_named(name: str, style: int) -> bool:

@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ladeca.classifiers.classifier import Verdict
+from ladeca.wording import percent
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.classifier import plot
 from ladeca_app.web.dialogs.frame import dialog, frame, step_buttons
@@ -53,12 +54,12 @@ def _verdict(verdict: Verdict) -> list[Component]:
             [
                 html.Span(name),
                 html.Span(html.Span(style={"width": f"{share:.1%}"}), className="share"),
-                html.Span(f"{share:.0%}", className="figure"),
+                html.Span(percent(share), className="figure"),
             ]
         )
         for name, share in islice(verdict.probabilities.items(), SHOWN_CLASSES)
     ]
-    label = html.P(verdict.about_label, className="faint", hidden=not verdict.label)
+    label = html.P(verdict.about_label, className="faint", hidden=not verdict.about_label)
     return [
         html.H3(verdict.name),
         html.Ul(bars, className="bars"),
@@ -77,7 +78,7 @@ def _lay(verdict: Verdict) -> list[Component]:
         )
         for image in verdict.alike
     ]
-    heading = html.P(f"The most similar pictures labelled “{verdict.name}”", className="label")
+    heading = html.P(f"The most similar pictures labelled “{verdict.name}”", className="label", hidden=not alike)
     return [*told, heading, html.Div(alike, className="alike")]
 
 

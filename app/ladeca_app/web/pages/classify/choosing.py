@@ -10,6 +10,7 @@ from ladeca import Classes, LadecaError
 from ladeca.classifiers.classifier import Classifier
 from ladeca.classifiers.methods import DEFAULT, METHODS, method_named
 from ladeca.classifiers.shelf import usual_name
+from ladeca.progress import Progress
 from ladeca.wording import quoted
 from ladeca.words.names import checked_name, normal_name
 from ladeca_app.web.address import page_link
@@ -98,7 +99,7 @@ def _card(classifier: Classifier) -> Component:
     return html.A(
         [
             html.H2(classifier.name),
-            html.Span(f"{classifier.evaluation.accuracy:.0%}", className="figure"),
+            html.Span(f"{classifier.evaluation.accuracy:.1%}", className="figure"),
             html.P(quoted(classifier.classes, 4), className="faint"),
         ],
         href=page_link("/classify", name=classifier.name),
@@ -149,11 +150,14 @@ def fit(clicks: int | None, form: dict[str, Any]) -> None:
     called = checked_name((form["name"] or "").strip() or usual_name(classes, method))
     if called in classifiers:
         raise LadecaError(f"You have a classifier “{called}” already. Open it to let it learn again, or give a name.")
+
+    def learn(progress: Progress) -> None:
+        """The verdicts are worked out too, so that the page that follows opens at once."""
+        classifiers.fit(classes, chosen, name=called, progress=progress).verdicts(classifiers.art, None)
+
     working.start(
         f"Learning “{called}”",
-        lambda progress: classifiers.fit(classes, chosen, name=called, progress=progress).members(
-            classifiers.art, None
-        ),
+        learn,
         done=f"“{called}” is ready, under Classify.",
         then=page_link("/classify", name=called),
     )

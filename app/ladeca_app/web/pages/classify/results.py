@@ -38,6 +38,7 @@ def layout(classifier: Classifier, parameters: Parameters) -> Component:
         images = members.get(shown, art.images[:0])
         head = _verdict_controls(members, shown, "new" in parameters, any(new.values()))
     side = [
+        *(html.P(warning, className="trouble") for warning in tested.warnings),
         scores.matrix(tested, lambda truth, verdict: link(labelled=truth, verdict=verdict), (truth, shown)),
         html.P("A number opens its pictures. F is a class's F-measure, from 0 to a perfect 1.", className="faint"),
         scores.part_matrix(tested),
@@ -87,12 +88,8 @@ def _verdict_controls(members: dict[str, Images], shown: str, only_new: bool, an
 
 def _about(classifier: Classifier, unjudged: int) -> list[Component]:
     tested = classifier.evaluation
-    notes = list(tested.notes)
-    if tested.duplicates:
-        notes.append(f"{tested.duplicates:,} pictures have a copy or near copy, and were held out together with it.")
-    notes.append(
-        f"How sure it says it is, and how often it is right, differ by {tested.calibration_error:.1%} on average."
-    )
+    gap = f"How sure it says it is, and how often it is right, differ by {tested.calibration_error:.1%} on average."
+    forced = ["Every picture gets one of these classes, even if it fits none."] * (len(studio().art) > len(tested.ids))
     if classifier.current:
         learned = [html.P(sentence) for sentence in classifier.method.summary()]
     else:
@@ -102,7 +99,7 @@ def _about(classifier: Classifier, unjudged: int) -> list[Component]:
         className="row",
         hidden=not (unjudged and classifier.current),
     )
-    return [waiting, *learned, *(html.P(note, className="faint") for note in notes)]
+    return [waiting, *learned, *(html.P(note, className="faint") for note in (*tested.notes, *forced, gap))]
 
 
 @callback(

@@ -16,9 +16,9 @@ def headline(tested: Evaluation) -> Component:
     commonest, share = tested.commonest
     right = f"right on {counted(len(tested.ids), 'picture')}, each judged without learning from it"
     figures = [
-        (tested.accuracy, right, f"It varies by {tested.variation:.1%} of itself from fold to fold."),
+        (tested.accuracy, right, tested.by_fold()),
         (tested.artists_held_out, "right on artists it has never seen", "The fairer guide for other artists' work."),
-        *((m.mean, c[:1].lower() + c[1:], f"It varies by {m.variation:.1%}.") for c, m in tested.measures.items()),
+        *((m.mean, c[:1].lower() + c[1:], tested.by_fold(c)) for c, m in tested.measures.items()),
         (share, f"for scale: always answering “{commonest}”", "The commonest class."),
     ]
     return html.Div(
