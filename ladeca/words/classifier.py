@@ -10,6 +10,7 @@ import numpy as np
 import safetensors.numpy
 
 from ladeca.arrays import Floats, Mask
+from ladeca.comparison.registry import functions
 from ladeca.descriptors import learned
 from ladeca.descriptors.table import Table
 from ladeca.parallel import in_chunks
@@ -47,6 +48,12 @@ class Classifier:
     @property
     def scalings(self) -> dict[str, Scaling]:
         return {group.function: group.scaling for group in self.stumps if group.scaling}
+
+    @property
+    def missing_functions(self) -> list[str]:
+        """Those of its functions that are not installed here, and so have no say."""
+        installed = functions()
+        return [name for name in self.function_weights if name not in installed]
 
     def on_crafted_anchor(self, pictures: Table) -> Mask:
         return ~pictures[learned.subject.key].known if self.crafted_anchor else np.zeros(len(pictures), bool)

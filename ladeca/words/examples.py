@@ -56,10 +56,6 @@ class Example:
 
 
 def unpacked(data: bytes) -> Rows:
-    if data[:1] != b"{" or data[7] == 0:  # TEMPORARY
-        import safetensors.numpy
-
-        return {key: row.tobytes() for key, row in safetensors.numpy.load(data).items()}
     heading, _, rows = data.partition(b"\n")
     return {key: rows[place] for key, place in _places(heading)}
 

@@ -97,7 +97,7 @@ class Unpacker:
             tuple(outline["negatives"]),
             tuple(outline["unsure"]),
             rule and FieldRule(rule[0], tuple(rule[1]), rule[2]),
-            (tuple(outline.get("seeds", [[], []])[0]), tuple(outline.get("seeds", [[], []])[1])),
+            (tuple(outline["seeds"][0]), tuple(outline["seeds"][1])),
             outline["phrase"],
             None if vector is None else np.array(vector, np.float32),
             frozenset(outline["groups"]),

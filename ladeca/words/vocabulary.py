@@ -17,7 +17,6 @@ from ladeca.progress import Progress, silent
 from ladeca.wording import did_you_mean, quoted
 from ladeca.words import expressions
 from ladeca.words.compound import AnyWord, Compound
-from ladeca.words.examples import digest_of
 from ladeca.words.history import Step, summary_of
 from ladeca.words.names import checked_name, normal_name
 from ladeca.words.shelf import Shelf
@@ -281,12 +280,11 @@ class Vocabulary(MutableMapping[str, AnyWord]):
         return self.resolve(expression).graded(lambda part: 2 * self.membership(part.name, snapshot).view("i1") - 1) > 0
 
     def _bits(self, name: str, entry: _Entry, snapshot: Snapshot) -> np.ndarray:
-        # A word scores otherwise where one of its functions is not installed.
-        installed = digest_of(" ".join(name for name in functions() if "@" not in name).encode())
-        made_from = f"{entry.manifest} {snapshot.revision} {installed}"
+        word = self._shelf.word(name, entry.manifest)
+        made_from = " ".join([entry.manifest, str(snapshot.revision), *word.learned.missing_functions])
         query = "SELECT bits FROM members WHERE word = ? AND made_from = ?"
         if (bits := self._database.value(query, entry.number, made_from)) is None:
-            bits = np.packbits(self._shelf.word(name, entry.manifest).scores_in(snapshot) >= 0).tobytes()
+            bits = np.packbits(word.scores_in(snapshot) >= 0).tobytes()
             try:
                 self._database.write("REPLACE INTO members VALUES (?, ?, ?)", entry.number, made_from, bits)
             except StorageError:  # a read-only collection does without the cache
