@@ -21,6 +21,12 @@ KEYS = {
         "D": "Describe a picture",
         "F": "Filters",
     },
+    "Explore": {
+        "← ↑ → ↓": "From word to word; with Shift, move the word",
+        "/": "Find a word",
+        "0": "Show the whole vocabulary",
+        "Esc": "Clear the selection",
+    },
     "Workshop": {
         "Y N": "Belongs, does not belong",
         "U": "Unsure",
