@@ -4,9 +4,9 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
-import harness
 import numpy as np
 
+import harness
 import ladeca
 from ladeca.descriptors.siglip import towers
 

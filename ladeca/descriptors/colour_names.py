@@ -69,7 +69,7 @@ def colour_names(picture: Picture) -> Floats:
 
 def pixel_counts(root_shares: Floats) -> Integers:
     """The exact number of pixels that have each name, from rows of `colour_names`."""
-    return np.rint(np.square(root_shares) * PIXELS).astype(np.int32)
+    return np.asarray(np.rint(np.square(root_shares) * PIXELS), np.int32)
 
 
 def swatches(picture: Picture) -> list[Swatch]:
@@ -122,7 +122,7 @@ def _tones() -> Bytes:
         (saturation <= 50, NAMES.index("pale_red")),
     ]
     conditions, places = zip(*first_match, strict=True)
-    return np.select(conditions, places, NAMES.index("red")).astype(np.uint8)
+    return np.asarray(np.select(conditions, places, NAMES.index("red")), np.uint8)
 
 
 def _hues() -> Bytes:
@@ -132,4 +132,4 @@ def _hues() -> Bytes:
     span = np.maximum(greatest - np.minimum(green, blue).clip(max=0), 1)
     sixths = np.select([greatest == 0, greatest == green], [green - blue, 2 * span + blue], 4 * span - green)
     degrees = 60 * (sixths % (6 * span)) / span
-    return (np.searchsorted(HUE_LIMITS, degrees) % len(HUES)).astype(np.uint8)
+    return np.asarray(np.searchsorted(HUE_LIMITS, degrees) % len(HUES), np.uint8)

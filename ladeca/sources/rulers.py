@@ -110,7 +110,7 @@ def _straightness(grey: Pixels) -> Floats:
                 weakest, next_weakest = min(weakest, length), min(next_weakest, max(weakest, length))
             # A picture need not be as wide as its scan, so the weakest two do not count.
             best[y] = max(best[y], total - weakest - next_weakest)
-    return best / (6 * width)
+    return np.asarray(best / (6 * width))
 
 
 def _stands_alone(grey: Pixels, patches: Patches, end: int) -> bool:
