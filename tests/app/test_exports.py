@@ -138,6 +138,16 @@ def test_exporting_a_manifest_again_leaves_no_picture_that_was_dropped(lent, tmp
     assert [file.stem for file in (tmp_path / "m-pictures").iterdir()] == lent.images[:1].ids
 
 
+@pytest.mark.parametrize("names", [("海", "山"), ("a b", "a-b")])
+def test_manifests_side_by_side_keep_their_own_pictures(lent, new_collection, tmp_path, clock, names):  # noqa: F811
+    export(lent, tmp_path / f"{names[0]}.json")
+    export(lent.first(1), tmp_path / f"{names[1]}.json")
+
+    again = new_collection()
+    again.add(tmp_path / f"{names[0]}.json", network=False)
+    assert again.images.ids == lent.images.ids
+
+
 def test_a_saved_manifest_reads_no_file_outside_its_own_pictures(lent, new_collection, tmp_path, clock):  # noqa: F811
     export(lent.first(1), tmp_path / "m.json")
     name = f"m-pictures/{lent.images[0].id}.jpg"

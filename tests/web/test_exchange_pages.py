@@ -46,6 +46,8 @@ def test_one_click_fetches_a_collection_whose_credits_are_shown(page, museum, be
     expect(page.locator(".caption")).to_contain_text(credit)
     page.get_by_role("option", name="Storm 2").click()
     expect(page.locator(".viewer")).to_have_attribute("data-credit", credit)
+    page.goto(f"{beginner.url}#export")
+    expect(page.locator(".examples img").first).to_have_attribute("title", credit)
 
 
 def test_the_dialog_takes_a_search_a_manifest_and_a_table(page, museum, beginner, tmp_path):

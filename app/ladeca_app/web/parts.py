@@ -9,6 +9,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ladeca import Image
+from ladeca_app.web.studio import studio
 
 
 def data(**values: Any) -> dict[str, Any]:
@@ -69,7 +70,11 @@ def part(name: str, look: str = "", **props: Any) -> Component:
 
 
 def thumbnail(picture_id: str, **props: Any) -> Component:
-    return html.Img(src=f"/pictures/{picture_id}/thumbnail", alt="", **props)
+    """It has no room for a caption, so its credit shows when she points at it."""
+    art = studio().art
+    here = len(art.snapshot().present([picture_id]))  # a word's example may be from another collection
+    credit = art.image(picture_id).credit if here else ""
+    return html.Img(src=f"/pictures/{picture_id}/thumbnail", alt="", title=credit or None, **props)
 
 
 def viewer(image: Image, **props: Any) -> Component:

@@ -1,5 +1,6 @@
 """From a IIIF address or file to every manifest below it."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +25,10 @@ _BESIDE = re.compile(r"([\w-]+-pictures)/(\w+\.\w+)", re.ASCII)
 
 def picture_folder(manifest: str) -> str:
     """The name of the folder that holds the pictures of an exported manifest, from its file's stem."""
-    return re.sub(r"[^A-Za-z0-9_-]+", "-", f"{manifest}-pictures")
+    plain = re.sub(r"[^A-Za-z0-9_-]+", "-", manifest).strip("-")
+    # Two manifests must never share a folder, since each export clears out the pictures that are not its own.
+    mark = "" if plain == manifest else hashlib.sha256(ascii(manifest).encode()).hexdigest()[:8]
+    return "-".join(filter(None, [plain, mark, "pictures"]))
 
 
 def _kind(node: Node) -> str:
