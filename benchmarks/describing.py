@@ -11,26 +11,56 @@ from pathlib import Path
 import numpy as np
 import torch
 from PIL import Image
-from transformers import SiglipVisionModel
+from torch.nn import functional
 
 import harness
 import ladeca
 from ladeca.descriptors.learned import subject
-from ladeca.descriptors.siglip.weights import REPOSITORY, REVISION
+from ladeca.descriptors.siglip.weights import tower_weights
 from ladeca.parallel import cores
 
 PEER_PICTURES, BATCH = 96, 16
 
 
+def network():
+    """SigLIP's image tower on PyTorch's own fused operators, from pixels to the pooled vector."""
+    weights = {name: torch.from_numpy(values) for name, values in tower_weights("vision_model").items()}
+
+    def parameters(name):
+        return weights[f"{name}.weight"], weights[f"{name}.bias"]
+
+    def norm(x, name):
+        return functional.layer_norm(x, (768,), *parameters(name), eps=1e-6)
+
+    def attend(name, *qkv):
+        mixed = functional.scaled_dot_product_attention(*(x.unflatten(2, (12, 64)).transpose(1, 2) for x in qkv))
+        return functional.linear(mixed.transpose(1, 2).flatten(2), *parameters(f"{name}.out_proj"))
+
+    def mlp(x, name):
+        hidden = functional.gelu(functional.linear(x, *parameters(f"{name}.fc1")), approximate="tanh")
+        return functional.linear(hidden, *parameters(f"{name}.fc2"))
+
+    @torch.inference_mode()
+    def pooled(pixels):
+        x = functional.conv2d(pixels, *parameters("embeddings.patch_embedding"), stride=16).flatten(2).transpose(1, 2)
+        x = x + weights["embeddings.position_embedding.weight"]
+        for layer in (f"encoder.layers.{index}" for index in range(12)):
+            h, name = norm(x, f"{layer}.layer_norm1"), f"{layer}.self_attn"
+            x = x + attend(name, *(functional.linear(h, *parameters(f"{name}.{part}_proj")) for part in "qkv"))
+            x = x + mlp(norm(x, f"{layer}.layer_norm2"), f"{layer}.mlp")
+        x, probe = norm(x, "post_layernorm"), weights["head.probe"].expand(len(pixels), 1, 768)
+        projections = (weights[f"head.attention.in_proj_{part}"].chunk(3) for part in ("weight", "bias"))
+        x = attend("head.attention", *map(functional.linear, (probe, x, x), *projections))
+        return (x + mlp(norm(x, "head.layernorm"), "head.mlp"))[:, 0]
+
+    return pooled
+
+
 def peer(files):
     """Its best rate, and its pooled vectors."""
-    model = SiglipVisionModel.from_pretrained(REPOSITORY, revision=REVISION).eval()
+    pooled = network()
     squares = [Image.open(file).convert("RGB").resize((224, 224), Image.Resampling.BICUBIC) for file in files]
     pixels = torch.from_numpy(np.stack(squares)).permute(0, 3, 1, 2).contiguous() / 127.5 - 1
-
-    def pooled(batch):
-        with torch.inference_mode():
-            return model(pixel_values=batch).pooler_output
 
     def rate(threads, workers, size):
         torch.set_num_threads(threads)

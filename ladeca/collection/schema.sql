@@ -86,8 +86,14 @@ CREATE TABLE blobs (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 -- Thumbnails of words' examples that come from other collections.
 CREATE TABLE guests (id TEXT PRIMARY KEY, thumbnail BLOB NOT NULL);
 
--- A cache: a bit for each listed picture, good while "made_from" names the word and the collection as they are.
-CREATE TABLE members (word INTEGER PRIMARY KEY REFERENCES words, made_from TEXT NOT NULL, bits BLOB NOT NULL);
+-- A cache, good while "made_from" names the word and the collection as they are: a bit for each listed picture, and
+-- the positions of the closest ones as 32-bit integers.
+CREATE TABLE members (
+    word INTEGER PRIMARY KEY REFERENCES words,
+    made_from TEXT NOT NULL,
+    bits BLOB NOT NULL,
+    closest BLOB NOT NULL
+);
 
 -- A dated edition: the word and its parts as a bundle of manifests, and its members by who says that they belong.
 CREATE TABLE editions (

@@ -12,6 +12,8 @@ from ladeca.collection.images import Image, Images
 from ladeca.collection.snapshot import Snapshot
 from ladeca.descriptors.descriptor import Descriptor
 
+CLOSEST = 100
+
 
 class Denotation(ABC):
     """The base of frozen dataclasses with these fields."""
@@ -47,9 +49,11 @@ class Denotation(ABC):
         scores = self.scores_in(snapshot)
         return _ranked(snapshot, scores, scores < 0)
 
-    def closest(self, art: Collection, count: int = 100) -> Images:
+    def closest(self, art: Collection, count: int = CLOSEST) -> Images:
         """The most closely related pictures, whether they belong or not."""
-        snapshot = art.described(self.needs)
+        return self.closest_in(art.described(self.needs), count)
+
+    def closest_in(self, snapshot: Snapshot, count: int) -> Images:
         scores = self.scores_in(snapshot)
         least = np.partition(scores, -count)[-count] if 0 < count < len(scores) else -1
         return _ranked(snapshot, scores, scores >= least)[:count]

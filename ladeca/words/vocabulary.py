@@ -5,19 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMappin
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-import numpy as np
-
 from ladeca.arrays import Mask
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Images
 from ladeca.collection.snapshot import Snapshot
 from ladeca.comparison.registry import functions
-from ladeca.errors import ExpressionError, LadecaError, NotFoundError, StorageError
+from ladeca.errors import ExpressionError, LadecaError, NotFoundError
 from ladeca.progress import Progress, silent
 from ladeca.wording import did_you_mean, quoted
 from ladeca.words import expressions
 from ladeca.words.compound import AnyWord, Compound
 from ladeca.words.history import Step, summary_of
+from ladeca.words.members import Members, kept_members
 from ladeca.words.names import checked_name, normal_name
 from ladeca.words.shelf import Shelf
 from ladeca.words.word import Word
@@ -273,24 +272,22 @@ class Vocabulary(MutableMapping[str, AnyWord]):
 
     def membership(self, expression: str, snapshot: Snapshot | None = None) -> Mask:
         """Whether each picture belongs. Saved words are scored once for each revision, and then read as bits."""
-        snapshot = self.art.described(self.resolve(expression).needs) if snapshot is None else snapshot
-        entry = self._entries("name = ?", normal_name(expression)).get(normal_name(expression))
-        if entry and entry.formula is None:
-            return np.unpackbits(self._bits(normal_name(expression), entry, snapshot), count=len(snapshot)).view(bool)
-        return self.resolve(expression).graded(lambda part: 2 * self.membership(part.name, snapshot).view("i1") - 1) > 0
+        word = self.resolve(expression)
+        snapshot = self.art.described(word.needs) if snapshot is None else snapshot
+        return word.graded(lambda part: 2 * self._kept(part.name, snapshot).mask.view("i1") - 1) > 0
 
-    def _bits(self, name: str, entry: _Entry, snapshot: Snapshot) -> np.ndarray:
+    def closest(self, name: str) -> Images:
+        """The 100 pictures that are most closely related to a word, whether they belong or not."""
+        word = self[name]
+        if isinstance(word, Compound):
+            return word.closest(self.art)
+        snapshot = self.art.described(word.needs)
+        return snapshot.images.at(self._kept(word.name, snapshot).closest)
+
+    def _kept(self, name: str, snapshot: Snapshot) -> Members:
+        entry = self._entry(name)
         word = self._shelf.word(name, entry.manifest)
-        made_from = " ".join([entry.manifest, str(snapshot.revision), *word.learned.missing_functions])
-        query = "SELECT bits FROM members WHERE word = ? AND made_from = ?"
-        if (bits := self._database.value(query, entry.number, made_from)) is None:
-            bits = np.packbits(word.scores_in(snapshot) >= 0).tobytes()
-            try:
-                self._database.write("REPLACE INTO members VALUES (?, ?, ?)", entry.number, made_from, bits)
-            except StorageError:  # a read-only collection does without the cache
-                if self._database.in_transaction:
-                    raise
-        return np.frombuffer(bits, np.uint8)
+        return kept_members(self._database, snapshot, entry.number, entry.manifest, word)
 
     def function_weights(self) -> Mapping[str, float]:
         """The part that each function has in the simple words, on average."""

@@ -84,7 +84,7 @@ def test_a_first_vocabulary_is_accepted_whole(page, spoken, language):
     page.get_by_role("button", name="Keep all 2 as words").click()
 
     expect(page.locator(".card")).to_have_count(2)
-    assert set(language) == {"Ada", "Bruno"}
+    assert set(language) == {"like Ada", "like Bruno"}
 
 
 def test_a_field_gives_a_word_for_each_value(page, spoken, language):

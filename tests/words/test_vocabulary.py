@@ -66,6 +66,7 @@ def test_cached_members_follow_the_word_and_the_collection(art, words, tmp_path)
     assert words.count("red") == 20
     words.update_word("red", lambda word: word.deviate(widen=0.01).correct(art, negatives=["red-discs-3.png"]))
     assert np.array_equal(words.membership("red"), words["red"].scores(art) >= 0)
+    assert words.closest("red") == words["red"].closest(art) == [*words.evaluate("red"), *words.evaluate("~red")[::-1]]
     words.undo("red")
     drawn("red", "discs", 99).save(tmp_path / "new.png")
     art.add(tmp_path / "new.png")

@@ -17,9 +17,10 @@ from ladeca.semantics.kohonen import wall
 from ladeca.semantics.networks import network_of
 from ladeca.semantics.relations import relations
 from ladeca.wording import did_you_mean
+from ladeca.words.denotation import CLOSEST
 from ladeca_app.publishing.folder import check_site, write_site
 from ladeca_app.publishing.records import Choices, entry, publishable_fields, shown, usual_fields
-from ladeca_app.web.explorer.atlas import CLOSEST, vocabulary_data
+from ladeca_app.web.explorer.atlas import vocabulary_data
 from ladeca_app.web.graphs import network_data
 
 

@@ -11,6 +11,8 @@ from ladeca.progress import Progress
 from ladeca_app.web.activity import Report
 from ladeca_app.web.studio import Studio
 
+WARM_UP_AFTER_SECONDS = 3  # her first page comes first
+
 log = logging.getLogger(__name__)
 
 
@@ -45,7 +47,9 @@ def describe(studio: Studio) -> None:
 
 
 def _warm_up(art: ladeca.Collection) -> None:
-    threading.Thread(target=_try_a_word, args=[art], name="ladeca-warm-up", daemon=True).start()
+    later = threading.Timer(WARM_UP_AFTER_SECONDS, _try_a_word, [art])
+    later.daemon = True
+    later.start()
 
 
 def _try_a_word(art: ladeca.Collection) -> None:

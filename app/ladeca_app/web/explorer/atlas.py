@@ -7,8 +7,6 @@ from ladeca import Vocabulary
 from ladeca.semantics.arrangement import Arrangement
 from ladeca.semantics.fields import SemanticField
 
-CLOSEST = 100
-
 
 def vocabulary_data(
     words: Vocabulary, arranged: Arrangement, fields: Sequence[SemanticField], faces: Mapping[str, str], total: int

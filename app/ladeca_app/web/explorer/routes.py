@@ -14,7 +14,7 @@ from ladeca.semantics.fields import semantic_fields
 from ladeca.semantics.networks import graphml, representative, word_network
 from ladeca.words import expressions
 from ladeca_app.web import arranging
-from ladeca_app.web.explorer.atlas import CLOSEST, vocabulary_data
+from ladeca_app.web.explorer.atlas import vocabulary_data
 from ladeca_app.web.graphs import network_data
 from ladeca_app.web.listings import Listing
 from ladeca_app.web.studio import studio
@@ -37,8 +37,7 @@ def vocabulary() -> dict[str, Any]:
 
 @routes.get("/closest")
 def closest() -> dict[str, Any]:
-    word = studio().words[request.args.get("word", "")]
-    return {"items": Listing(word.closest(studio().art, CLOSEST), {}).items(slice(None))}
+    return {"items": Listing(studio().words.closest(request.args.get("word", "")), {}).items(slice(None))}
 
 
 def _selected() -> str:
