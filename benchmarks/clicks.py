@@ -17,6 +17,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 import ladeca
+from harness import figure, finish
 from ladeca_app.web.server import serve
 
 WORD = "benchmark"
@@ -112,8 +113,13 @@ def main() -> None:
                 server.join()
             prototypes = f"{len(word.prototypes)} to {len(words.simple(WORD).prototypes)} prototypes"
             print(f"{len(art):,} pictures, {prototypes}, {len(rounds)} rounds")
-            for name, seconds in {"click to panes": clicks, "library alone": library_rounds(art, word, rounds)}.items():
-                print(f"{name:15} median {statistics.median(seconds):.3f} s, worst {max(seconds):.3f} s")
+            alone = library_rounds(art, word, rounds)
+    median = statistics.median(clicks)
+    figure("click to new panes: median", f"{median:.3f} s", "under 0.3 s", median < 0.3)
+    figure("the first round, seconds after the server's start", f"{clicks[0]:.3f} s")
+    figure("the worst of the others", f"{max(clicks[1:], default=0):.3f} s")
+    figure("the library alone: median", f"{statistics.median(alone):.3f} s")
+    finish()
 
 
 if __name__ == "__main__":
