@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ladeca.arrays import Floats, Mask
-from ladeca.errors import LadecaError
+from ladeca.errors import LadecaError, NotFoundError
 from ladeca.parallel import one_thread
-from ladeca.wording import counted
+from ladeca.wording import counted, did_you_mean
 from ladeca_indexes.index import Category, Index
 from ladeca_indexes.likeness import points_of
 from ladeca_indexes.phrases import leanings, phrase_for
@@ -65,6 +65,8 @@ class Borders(NamedTuple):
 
 def borders(index: Index, facet: str) -> Borders:
     categories, state = index.facets().get(facet, {}), index.state()
+    if not categories:
+        raise NotFoundError(f"No finished category is in a facet “{facet}”.{did_you_mean(facet, index.facets())}")
     if len(categories) < 2:
         raise LadecaError(f"The facet “{facet}” has no borders until two of its categories are finished.")
     return state.remember(("borders", facet, index.words.state), lambda: _weighed(index, state, categories))
@@ -127,7 +129,7 @@ def changes(found: Borders) -> Mask:
     state, changed = found.state, np.zeros(len(found.chances), bool)
     for uri in found.categories:
         members = found.members(uri)
-        changed |= (members & ~state.marked([uri], *SOURCES)) | (~members & state.marked([uri], WORD))
+        changed |= (members & ~state.marked([uri], *SOURCES)) | (~members & state.withdrawable(uri))
     return changed
 
 
@@ -141,9 +143,9 @@ def share_out(index: Index, facet: str) -> int:
     if changed:
         with index.journal.step(f"“{facet}” shared out anew, which changed {counted(changed, 'picture')}"):
             for uri, theirs in found.categories.items():
-                members = found.members(uri)
+                members, words = found.members(uri), {index.words.number(category.word) for category in theirs}
                 for other in {other for category in theirs for other in category.terms}:
-                    own = [m for m in state.marks.get(other, ()) if m.word in {category.word for category in theirs}]
+                    own = [mark for mark in state.marks.get(other, ()) if mark.word_number in words]
                     guessed = state.marked([uri], WORD) if other == uri else state.mask(m.positions for m in own)
                     index.mark(state, other, guessed & ~members, WITHDRAWN)
             for uri, theirs in found.categories.items():

@@ -53,8 +53,9 @@ def read_field(index: Index, field: str, thesaurus: str = "") -> Reading:
     if name == temporary.NAME and len(values) > MOST_VALUES:
         raise LadecaError(f"“{field}” has {len(values):,} values, and at most {MOST_VALUES:,} can become terms.")
     if name != temporary.NAME and not any(read_values(index.art, thesauri, field, name).values()):
-        if aat.aat() is None and any(map(aat.aat_uri, values)):
-            raise LadecaError(NO_AAT)
+        if (cited := list(filter(aat.aat_uri, values))) and name in ("", aat.NAME):
+            lacking = f"The AAT on this computer lacks {quoted(cited, 3)}. For the whole of it, run: ladeca index aat"
+            raise LadecaError(NO_AAT if aat.aat() is None else lacking)
         raise LadecaError(
             f"No value of “{field}” is a term that LadeCA knows: it has {quoted(values, 4)}. "
             "If they are labels, name their thesaurus. If they are your own keywords, read them as temporary terms."
@@ -95,7 +96,7 @@ def form_words(index: Index, field: str, *, least: int = 1, progress: Progress =
             term = now.thesauri.term(uri)
             label = "".join(filter(str.isprintable, f"{term.code} {term.label[:LONGEST_LABEL]}"))
             named[uri] = words.free_name(label[: LONGEST_NAME - 10])
-            words.add(replace(learned[covered[uri]], name=named[uri], description=f"{term.thesaurus}: {term}"))
+            words.add(replace(learned[covered[uri]], name=named[uri], description=f"{term.thesaurus}: {term.title}"))
             index.journal.note_formed(named[uri])
             index.journal.note(TERM_WORDS, f"{uri} {field}", words.number(named[uri]))
         hers = {frozenset((said.first, said.second)) for said in statements(words) if said.source == USER}

@@ -31,7 +31,7 @@ from ladeca_indexes.state import (
 )
 from ladeca_indexes.thesauri import aat, temporary
 from ladeca_indexes.thesauri.thesauri import FOLDER, Thesauri
-from ladeca_indexes.thesauri.thesaurus import Term
+from ladeca_indexes.thesauri.thesaurus import Term, briefly
 
 Terms = Term | str | Iterable[Term | str]
 
@@ -111,7 +111,10 @@ class Index:
                 yield Assignment(image, state.thesauri.term(uri), mark.standing, mark.word, mark.time)
 
     def judge(self, terms: Terms, yes: References = (), no: References = (), unsure: References = ()) -> None:
-        """Her own verdicts on single pictures. No guess will overrule them, and she is not asked again."""
+        """Her own verdicts on single pictures. No guess will overrule them, and she is not asked again.
+
+        A "no" to several terms together spares those that are confirmed, unless all of them are.
+        """
         chosen, state = self.terms(terms), self.state()
         given, refused, doubtful = (state.mask([self.art.select(some).positions]) for some in (yes, no, unsure))
         if (given & refused).any() or (doubtful & (given | refused)).any():
@@ -119,21 +122,22 @@ class Index:
         counts = {"confirmed": given.sum(), "rejected": refused.sum(), "left open": doubtful.sum()}
         if not (changes := [f"{what} for {counted(int(n), 'picture')}" for what, n in counts.items() if n]):
             raise LadecaError("Name at least one picture.")
-        with self.journal.step(f"{quoted(map(str, chosen))} {listed(changes)}"):
-            for term in chosen:
+        held = np.array([state.members(term.uri, (USER, CATALOGUE)) for term in chosen])
+        with self.journal.step(f"{briefly(chosen)} {listed(changes)}"):
+            for term, rejected in zip(chosen, refused & (~held | held.all(axis=0)), strict=True):
                 self.confirm(state, term.uri, given)
-                self.mark(state, term.uri, refused, REJECTED)
+                self.mark(state, term.uri, rejected, REJECTED)
                 for narrower in state.below.get(term.uri, ()):
                     if narrower != term.uri:
-                        self.mark(state, narrower, refused & state.marked([narrower], WORD), WITHDRAWN)
+                        self.mark(state, narrower, rejected & state.marked([narrower], WORD), WITHDRAWN)
                 if doubtful.any():
                     self.journal.note(UNSURE, term.uri, state.snapshot.images.at(doubtful).ids)
 
     def mark(self, state: State, uri: str, pictures: Mask, standing: str, word: str = "") -> None:
         """Within a step: say something of a term and some pictures."""
         if pictures.any():
-            ids = state.snapshot.images.at(pictures).ids
-            self.journal.note(MARKS, uri, {"standing": standing, "word": word, "pictures": ids})
+            said = {"standing": standing, "word": word, "pictures": state.snapshot.images.at(pictures).ids}
+            self.journal.note(MARKS, uri, said | {"word number": self.words.numbers().get(word, 0)})
 
     def confirm(self, state: State, uri: str, pictures: Mask, rivals: Iterable[str] = ()) -> None:
         """Within a step: her verdict, before which the guesses of rival terms give way."""

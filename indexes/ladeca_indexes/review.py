@@ -9,12 +9,12 @@ from ladeca.arrays import Floats, Integers
 from ladeca.collection.images import Images
 from ladeca.errors import LadecaError
 from ladeca.parallel import one_thread
-from ladeca.wording import counted, quoted
+from ladeca.wording import counted
 from ladeca_indexes.borders import borders
 from ladeca_indexes.index import Category, Index
 from ladeca_indexes.likeness import points_of
 from ladeca_indexes.state import SOURCES, State
-from ladeca_indexes.thesauri.thesaurus import Term
+from ladeca_indexes.thesauri.thesaurus import Term, briefly
 
 NEW, BORDER, MISTAKE, OMISSION = "new", "border", "mistake", "omission"
 BORDER_QUESTIONS = 40
@@ -53,6 +53,7 @@ def _proposed(index: Index, category: Category) -> Queue | None:
     wanted &= state.snapshot.numbers > category.last_picture
     wanted &= ~np.all([state.members(uri) | state.settled(uri) for uri in category.terms], axis=0)
     wanted &= ~np.any([state.barred(uri) for uri in category.terms], axis=0)
+    wanted &= ~state.mask(np.flatnonzero(state.members(uri)) for uri in rivals if uri != first)
     images = _ranked(state, np.flatnonzero(wanted), scores[wanted])
     return Queue(NEW, tuple(map(state.thesauri.term, category.terms)), images, category.word)
 
@@ -62,7 +63,7 @@ def accept_guesses(index: Index, queue: Queue) -> None:
     if queue.kind != NEW:
         raise LadecaError("Only a category's proposals for new pictures can be accepted as a whole.")
     state, pictures = index.state(), counted(len(queue.images), "new picture")
-    with index.journal.step(f"{quoted(map(str, queue.terms))} assigned to {pictures} of “{queue.word}”"):
+    with index.journal.step(f"{briefly(queue.terms)} assigned to {pictures} of “{queue.word}”"):
         for term in queue.terms:
             index.guess(state, term.uri, np.isin(state.snapshot.numbers, queue.images.numbers), queue.word)
 

@@ -25,6 +25,8 @@ REJECTED, WITHDRAWN = "rejected", "withdrawn"
 # The kinds of facts in the journal.
 MARKS, UNSURE, FIELDS, TEMPORARY, CATEGORIES = "marks", "unsure", "fields", "temporary", "categories"
 
+NOWHERE = np.empty(0, np.int64)
+
 
 class Mark(NamedTuple):
     """The same thing said of some pictures and one term."""
@@ -34,6 +36,8 @@ class Mark(NamedTuple):
     word: str
     time: str
     positions: Integers
+    word_number: int = 0
+    """It stays the same when the word is renamed."""
 
 
 class State:
@@ -50,9 +54,11 @@ class State:
             for uri, values in self.values_by_term(field).items():
                 query = f"SELECT picture FROM cells WHERE field = ? AND value IN {LISTED}"
                 said[uri].append(Mark(CATALOGUE, "", "", snapshot.query(query, field, listing(values))))
+        self._catalogued = {uri: np.concatenate([mark.positions for mark in marks]) for uri, marks in said.items()}
         for uri, mark, time in journal.facts(MARKS):
-            said[uri].append(Mark(mark["standing"], mark["word"], time, snapshot.present(mark["pictures"])))
-        self.marks = {uri: _latest(marks) for uri, marks in said.items()}
+            positions = snapshot.present(mark["pictures"])
+            said[uri].append(Mark(mark["standing"], mark["word"], time, positions, mark.get("word number", 0)))
+        self.marks = {uri: _latest(marks, self._catalogued.get(uri, NOWHERE)) for uri, marks in said.items()}
         self._unsure = [(uri, snapshot.present(ids)) for uri, ids, _ in journal.facts(UNSURE)]
         self._remembered: dict[Hashable, Any] = {}
 
@@ -78,6 +84,10 @@ class State:
     def marked(self, uris: Iterable[str], *standings: str) -> Mask:
         """The pictures that have one of those standings with one of those very terms."""
         return self.mask(m.positions for uri in uris for m in self.marks.get(uri, ()) if m.standing in standings)
+
+    def withdrawable(self, uri: str) -> Mask:
+        """The guesses that can be taken back. One that has come back in the catalogue stays until she rejects it."""
+        return self.marked([uri], WORD) & ~self.mask([self._catalogued.get(uri, NOWHERE)])
 
     @cached_property
     def used(self) -> list[str]:
@@ -125,14 +135,18 @@ def read_values(art: Collection, thesauri: Thesauri, field: str, thesaurus: str)
     return terms
 
 
-def _latest(marks: list[Mark]) -> list[Mark]:
-    """Each picture stays only in the last mark that names it. A withdrawn guess uncovers what the catalogue says."""
+def _latest(marks: list[Mark], catalogued: Integers) -> list[Mark]:
+    """Each picture stays only in the last mark that names it.
+
+    The catalogue may have a term only because a guess was exported. Withdrawing that guess would make it pass for
+    confirmed, so it stays a guess.
+    """
     kept: list[Mark] = []
-    decided = withdrawn = np.empty(0, np.int64)
+    decided = withdrawn = NOWHERE
     for mark in reversed(marks):
         positions = np.setdiff1d(mark.positions, decided)
         if mark.standing == WITHDRAWN:
-            withdrawn = np.union1d(withdrawn, positions)
+            withdrawn = np.union1d(withdrawn, np.setdiff1d(positions, catalogued))
             continue
         if mark.standing == WORD:
             positions = np.setdiff1d(positions, withdrawn)

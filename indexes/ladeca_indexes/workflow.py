@@ -12,13 +12,14 @@ from ladeca.collection.images import Images
 from ladeca.errors import LadecaError, NotFoundError
 from ladeca.semantics import clustering
 from ladeca.semantics.topology import Granularity, topology
-from ladeca.wording import counted, quoted
+from ladeca.wording import counted
 from ladeca.words.lesson import Lesson, References
 from ladeca.words.names import checked_name, normal_name
 from ladeca.words.word import Word
 from ladeca_indexes.index import Category, Index, Terms
 from ladeca_indexes.likeness import points_of
 from ladeca_indexes.state import CATALOGUE, CATEGORIES, SOURCES, USER, State
+from ladeca_indexes.thesauri.thesaurus import briefly
 
 INITIAL_PICTURES = 8
 MOST_CLUSTERS = 12
@@ -166,10 +167,11 @@ def judgements_wanted(index: Index, word: str) -> int:
     return max(min(enough, len(index.art) // 4) - judged, 0)
 
 
-def finish(index: Index, word: str, terms: Terms, facet: str | None = None) -> int:
+def finish(index: Index, word: str, terms: Terms, facet: str | None = None, *, as_guesses: bool = False) -> int:
     """Assign terms to a word's members as they are now, and return the number of those that then have them.
 
     Her examples get them as her verdict, the others as a guess. No guess goes against a rejection or a rival term.
+    as_guesses: for a word whose examples she has not judged one by one, such as a colleague's.
     """
     found, chosen = category(index, word), index.terms(terms)
     meant, facet = index.words[word], found.facet if facet is None else normal_name(facet)
@@ -177,11 +179,11 @@ def finish(index: Index, word: str, terms: Terms, facet: str | None = None) -> i
     state, uris = index.state(), tuple(term.uri for term in chosen)
     snapshot, rivals = state.snapshot, [uri for uri in index.facets().get(facet, {}) if uri != uris[0]]
     barred = np.any([state.barred(uri) for uri in uris], axis=0)
-    judged = (meant.graded(lambda part: part.lesson.judgements(snapshot)) > 0) & ~barred
+    judged = (meant.graded(lambda part: part.lesson.judgements(snapshot)) > 0) & ~barred & (not as_guesses)
     guessed = (meant.scores_in(snapshot) >= 0) & ~judged & ~barred & ~_in_facet(index, state, facet, SOURCES, uris[0])
     if not (count := int((judged | guessed).sum())):
         raise LadecaError(f"No picture of “{found.word}” can get that term. Add some examples in the workshop first.")
-    with index.journal.step(f"{quoted(map(str, chosen))} assigned to {counted(count, 'picture')} of “{found.word}”"):
+    with index.journal.step(f"{briefly(chosen)} assigned to {counted(count, 'picture')} of “{found.word}”"):
         for uri in uris:
             index.confirm(state, uri, judged, rivals)
             index.guess(state, uri, guessed, found.word)

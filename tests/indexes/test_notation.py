@@ -15,7 +15,7 @@ def notations(draw):
     return Notation(stem, name, draw(digits) if name else "", key, draw(st.just("") | names) if key else "")
 
 
-@given(st.lists(notations(), min_size=1, max_size=4), st.sampled_from([":", " : "]))
+@given(st.lists(notations(), min_size=1, max_size=4), st.sampled_from([":", " : ", ", "]))
 def test_joined_notations_are_read_back(several, colon):
     assert parse(colon.join(map(str, several))) == several
 

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from ladeca import LadecaError
-from ladeca_indexes import Thesauri
+from ladeca_indexes import Thesauri, catalogue
 from ladeca_indexes.thesauri.aat import aat, install_aat
 from ladeca_indexes.thesauri.thesauri import load_skos
 
@@ -74,6 +74,29 @@ def test_a_skos_file_with_a_cycle_loads(tmp_path):
     assert (cog, cog.label) == (thesauri.one("S1"), "cogs")
     assert [thesauri.term(uri, "de").label for uri in thesauri.lineage(cog.uri)] == ["cogs", "Schiffe"]
     assert len(thesauri.named("ships").children(None)) == 1
+
+
+RDF_XML = f"""<r:RDF xmlns:r="{RDF}" xmlns:s="http://www.w3.org/2004/02/skos/core#">
+<s:Concept r:about="cog"><s:prefLabel>cogs%s</s:prefLabel></s:Concept></r:RDF>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("Old ships.ttl", SHIPS.replace("http://example.org/", "")), ("Old ships.rdf", RDF_XML % "")],
+    ids=["turtle", "xml"],
+)
+def test_relative_uris_do_not_depend_on_where_the_file_lies(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert load_skos(tmp_path, [tmp_path / name]).labelled("cogs") == ["http://thesaurus.invalid/old%20ships/cog"]
+
+
+def test_a_thesaurus_reads_no_other_file_and_fetches_nothing(tmp_path):
+    (tmp_path / "other.txt").write_text(" from a file")
+    with serving(b" from a server", kind="text/plain") as url:
+        entities = f'<!ENTITY file SYSTEM "{(tmp_path / "other.txt").as_uri()}"> <!ENTITY web SYSTEM "{url}">'
+        (tmp_path / "ships.rdf").write_text(f'<!DOCTYPE r SYSTEM "{url}" [{entities}]>' + RDF_XML % "&file;&web;")
+        ships = load_skos(tmp_path, [tmp_path / "ships.rdf"])
+    assert [term.label for term in ships.search("cogs")] == ["cogs"]
 
 
 @pytest.mark.parametrize(
@@ -145,6 +168,14 @@ def test_the_aat_is_downloaded_and_indexed(index):
     assert [term.label for term in thesauri.search("views", "AAT")] == ["views", "café views"]
     with pytest.raises(LadecaError, match="only organises"):
         index.terms("300000001")
+
+
+def test_a_catalogue_that_cites_more_of_the_aat_than_is_installed_is_told_so(index, recatalogue, tmp_path):
+    (tmp_path / "explicit.zip").write_bytes(tiny_export())
+    install_aat([tmp_path / "explicit.zip"])
+    recatalogue(lambda name: "http://vocab.getty.edu/page/aat/300000009|http://vocab.getty.edu/page/ia/900000001")
+    with pytest.raises(LadecaError, match=r"AAT on this computer lacks .*300000009"):
+        catalogue.read_field(index, "Iconclass")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
-from drawn_collections import draw_folder, named, names
+from drawn_collections import draw_folder, drawn, named, names
 from ladeca import LadecaError
-from ladeca_indexes import Index, borders, review, workflow
+from ladeca_indexes import Index, borders, catalogue, review, workflow
 from ladeca_indexes.suggesting import suggest_terms
 
 COAST, SEA, STILL_LIFE = "25H13", "25H23", "41E"
@@ -73,6 +73,89 @@ def test_corrections_and_catalogues_alter_no_accepted_term(index, colour_word, r
     assert sources(index, COAST) == before
 
 
+def test_renaming_and_deleting_a_word_alter_no_term(index, colour_word):
+    colour_word("red")
+    workflow.finish(index, "red", COAST)
+    before = list(index.assignments())
+    index.words.rename("red", "scarlet")
+    assert (list(Index(index.art).assignments()), index.categories()[0].word) == (before, "scarlet")
+    del index.words["scarlet"]
+    assert (list(Index(index.art).assignments()), index.categories()) == (before, [])
+
+
+def test_verdicts_outlast_a_rescan_and_a_removal(index, tmp_path):
+    scan = tmp_path / "scan.png"
+    drawn("red", "discs", 30).save(scan)
+    index.art.add(scan, network=False)
+    index.judge(COAST, yes="scan.png")
+    index.judge(SEA, no="scan.png")
+    drawn("red", "discs", 30, size=(256, 192)).save(scan)
+    index.art.add(scan, network=False)
+    assert sources(index, COAST) == {"scan.png": "user"}
+    assert index.state().barred(index.thesauri.one(SEA).uri).sum() == 1
+    index.judge(STILL_LIFE, yes=["red-discs-0.png", "red-discs-1.png"])
+    removed = index.art.image("red-discs-0.png").path
+    index.art.remove(removed)
+    assert sources(index, STILL_LIFE) == {"red-discs-1.png": "user"}
+    index.art.add(removed, network=False)
+    assert sources(index, STILL_LIFE) == {"red-discs-0.png": "user", "red-discs-1.png": "user"}
+
+
+def test_examples_that_she_did_not_judge_are_guesses(index, colour_word):
+    colour_word("red")
+    assert workflow.finish(index, "red", COAST, as_guesses=True) == 20
+    assert set(sources(index, COAST).values()) == {"word"}
+
+
+def test_a_no_to_two_terms_together_spares_the_confirmed_one(index):
+    index.judge(COAST, yes=["red-discs-0.png", "red-discs-1.png"])
+    index.judge(SEA, yes="red-discs-1.png")
+    index.judge([COAST, SEA], no=["red-discs-0.png", "red-discs-1.png"])
+    assert (sources(index, COAST), sources(index, SEA)) == ({"red-discs-0.png": "user"}, {})
+
+
+@pytest.fixture
+def overreached(index, colour_word):
+    """A facet in which "red" has guessed its two terms for a blue picture too."""
+    for colour, terms in ("red", [COAST, SEA]), ("blue", STILL_LIFE):
+        colour_word(colour)
+        workflow.finish(index, colour, terms, "genre")
+    state, terms = index.state(), index.terms([COAST, SEA])
+    with index.journal.step("A wrong guess"):
+        for term in terms:
+            index.guess(state, term.uri, state.mask([index.art.select("blue-discs-5.png").positions]), "red")
+    return index
+
+
+def test_sharing_out_takes_back_all_the_guesses_of_a_renamed_word(overreached):
+    overreached.words.rename("red", "scarlet")
+    borders.share_out(overreached, "genre")
+    assert [a.term.code for a in overreached.assignments("blue-discs-5.png")] == [STILL_LIFE]
+
+
+@pytest.mark.parametrize("shared_first", [False, True])
+def test_a_withdrawn_guess_does_not_come_back_confirmed(overreached, recatalogue, shared_first):
+    if shared_first:
+        borders.share_out(overreached, "genre")
+    recatalogue(lambda name: COAST if name == "blue-discs-5.png" else "")
+    catalogue.read_field(overreached, "Iconclass")
+    borders.share_out(overreached, "genre")
+    assert sources(overreached, COAST)["blue-discs-5.png"] == "word"
+    assert borders.share_out(overreached, "genre") == 0
+
+
+def test_a_new_picture_with_a_rival_term_is_not_proposed(index, colour_word, tmp_path):
+    colour_word("red")
+    workflow.finish(index, "red", COAST, "genre")
+    index.art.add(draw_folder(tmp_path / "later", seeds=[20]), network=False)
+    colour_word("blue")
+    workflow.finish(index, "blue", STILL_LIFE, "genre")
+    state, uri = index.state(), index.thesauri.one(STILL_LIFE).uri
+    with index.journal.step("A wrong guess"):
+        index.guess(state, uri, state.mask([index.art.select("red-discs-20.png").positions]), "blue")
+    assert [names(queue.images) for queue in review.new_pictures(index)] == [{"red-stripes-20.png"}]
+
+
 def test_a_rejection_bars_the_term_and_narrower_ones(index, colour_word):
     colour_word("red")
     workflow.finish(index, "red", COAST)
@@ -115,6 +198,7 @@ def test_a_facet_gives_each_picture_one_term_and_leaves_strangers_out(index, col
 
 def test_temporary_terms_stay_apart(index):
     cliffs = index.add_term("chalk cliffs at dusk", under=COAST)
+    assert str(cliffs) == "chalk cliffs at dusk (temporary)"
     index.judge("chalk cliffs at dusk", yes="red-discs-0.png")
     assert len(index.pictures("25H")) == 1
     assert cliffs.uri in index.thesauri.children(index.thesauri.one(COAST).uri)

@@ -93,7 +93,7 @@ def suggest(context: typer.Context, word: str, thesaurus: Within = "", as_json: 
     found = suggest_terms(open_index(context), word, thesaurus)
     if as_json:
         return show_json([term_json(term) | {"reason": reason} for term, reason in found])
-    return show_table(["term", "label", "why"], [(term.code, term.label, reason) for term, reason in found])
+    return show_table(["why", "term"], [(reason, term) for term, reason in found])
 
 
 @app.command()
@@ -102,13 +102,16 @@ def assign(
     word: str,
     terms: list[str],
     facet: Annotated[str | None, typer.Option(help="The facet that it is a category of.")] = None,
+    as_guesses: Annotated[
+        bool, typer.Option("--as-guesses", help="Do not count the word's examples as your verdicts.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Give terms to all the pictures of a word."""
     from ladeca_indexes import workflow
 
     index = open_index(context)
-    _last_step(index, as_json, pictures=workflow.finish(index, word, terms, facet))
+    _last_step(index, as_json, pictures=workflow.finish(index, word, terms, facet, as_guesses=as_guesses))
 
 
 @app.command()
@@ -139,7 +142,8 @@ def list_(
                 for a in found
             ]
         )
-    return show_table(["picture", "source", "term"], [(a.image.path.name, a.source, a.term) for a in found])
+    rows = [(a.image.path.name, a.source, a.word, a.term) for a in found]
+    return show_table(["picture", "source", "guessed by", "term"], rows)
 
 
 @app.command()
@@ -164,7 +168,7 @@ def review(
             [{"kind": q.kind, "terms": list(map(term_json, q.terms)), "images": q.images.ids} for q in queues]
         )
     rows = [(q.kind, "; ".join(map(str, q.terms)), image.path) for q in queues for image in q.images]
-    return show_table(["kind", "should it have", "picture"], rows)
+    return show_table(["kind", "should it have", "picture"], rows) if rows else say("There is nothing to review.")
 
 
 @app.command("share-out")
@@ -213,7 +217,8 @@ def contradictions(context: typer.Context, as_json: Json = False) -> None:
     found = catalogue.contradictions(open_index(context))
     if as_json:
         return show_json([one._asdict() | {"images": one.images.ids} for one in found])
-    return show_table(["pictures", "in", "but not in"], [(len(one.images), one.narrower, one.broader) for one in found])
+    rows = [(len(one.images), one.narrower, one.broader) for one in found]
+    return show_table(["pictures", "in", "but not in"], rows) if rows else say("No picture contradicts the hierarchy.")
 
 
 @app.command()

@@ -53,7 +53,7 @@ def aat() -> Aat | None:
 def install_aat(files: Sequence[Path] = (), *, url: str = EXPORT_URL, progress: Progress = silent) -> Aat:
     """Index the AAT from Getty's export or from Turtle files, in place of an earlier one. By default, download it."""
     with tempfile.TemporaryDirectory() as folder:
-        concepts = read_concepts(files or [_download(url, Path(folder, "explicit.zip"), progress)], progress)
+        concepts = read_concepts(files or [_download(url, Path(folder, "explicit.zip"), progress)], NAME, progress)
     concepts = {uri: concept for uri, concept in concepts.items() if aat_uri(uri) == uri}
     if not concepts:
         raise LadecaError("No term of the AAT is in that. Load another thesaurus with: ladeca index load FILE")

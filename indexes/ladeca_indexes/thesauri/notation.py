@@ -58,7 +58,7 @@ class Notation(NamedTuple):
 
 
 def parse(text: str) -> list[Notation]:
-    """The notations in a text or a URI. A colon joins several, but not inside brackets."""
+    """The notations in a text or a URI. A colon or a comma and a space joins several, but not inside brackets."""
     if address := _URI.fullmatch(text.strip()):
         text = unquote(address[1])
     notations, position = [], 0
@@ -69,7 +69,7 @@ def parse(text: str) -> list[Notation]:
         notations.append(Notation(**parts))
         if (position := found.end()) == len(text):
             return notations
-        if text[position] != ":":
+        if not text.startswith((":", ", "), position):
             break
         position += 1
     raise NotationError(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
+from urllib.parse import quote
 
 from ladeca.errors import LadecaError
 from ladeca.progress import Progress, silent
@@ -31,6 +32,7 @@ CONCEPTS = {f"{SKOS}Concept", f"{GVP}Concept", f"{GVP}ObsoleteSubject", *ORGANIS
 FORMATS = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml", ".xml": "xml", ".owl": "xml", ".skos": "xml"}
 EXPORT_PARTS = ("Subjects.nt", "Terms.nt", "HierarchicalRels.nt", "ScopeNotes.nt")
 LINES_AT_ONCE = 20_000
+NO_ADDRESS = "http://thesaurus.invalid/"
 
 
 class _Statements:
@@ -57,12 +59,17 @@ class _Statements:
                     yield tag or "", " ".join(text.split())
 
 
-def read_concepts(paths: Iterable[Path], progress: Progress = silent) -> dict[str, Concept]:
-    """From RDF files, folders of them, and zip files such as Getty's export."""
+def read_concepts(paths: Iterable[Path], name: str, progress: Progress = silent) -> dict[str, Concept]:
+    """From RDF files, folders of them, and zip files such as Getty's export.
+
+    Relative URIs are completed from the thesaurus's name. By the file's path they would change whenever it is loaded
+    from another place, and exports would give that path away.
+    """
+    base = f"{NO_ADDRESS}{quote(name.casefold(), safe='')}/"
     statements = _Statements()
     for path in paths:
         for file in sorted(p for p in path.rglob("*") if p.suffix.lower() in FORMATS) if path.is_dir() else [path]:
-            _read_file(file, statements, progress)
+            _read_file(file, base, statements, progress)
     concepts = {
         uri: _concept(uri, statements)
         for uri in sorted(statements.of[TYPE])
@@ -90,7 +97,7 @@ def _concept(uri: str, statements: _Statements) -> Concept:
     )
 
 
-def _read_file(path: Path, statements: _Statements, progress: Progress) -> None:
+def _read_file(path: Path, base: str, statements: _Statements, progress: Progress) -> None:
     from rdflib import Graph
 
     suffix = path.suffix.lower()
@@ -104,11 +111,11 @@ def _read_file(path: Path, statements: _Statements, progress: Progress) -> None:
         with path.open("rb") as file:
             batches = _export(file) if suffix == ".zip" else _lines(file, path.name) if suffix == ".nt" else None
             if batches is None:
-                for triple in Graph().parse(file, format=FORMATS[suffix]):
+                for triple in Graph().parse(file, publicID=base, format=FORMATS[suffix]):
                     statements.triple(*triple)
-            for name, batch in batches or ():
+            for part, batch in batches or ():
                 _parse_lines(batch, statements)
-                progress(f"Reading {name}", 0, 0)
+                progress(f"Reading {part}", 0, 0)
     except OSError as error:
         raise LadecaError(f"Cannot read {path}: {error.strerror or error}.") from error
     except _faults() as error:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ladeca.collection.text import searchable
-from ladeca_indexes.thesauri.thesaurus import ENGLISH, Term, Thesaurus
+from ladeca_indexes.thesauri.thesaurus import ENGLISH, PROVISIONAL, Term, Thesaurus
 
-NAME = "temporary"
+NAME = PROVISIONAL
 BASE_URI = "urn:uuid:"
 
 

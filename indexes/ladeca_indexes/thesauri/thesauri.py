@@ -26,7 +26,7 @@ def load_skos(collection: Path, files: Sequence[Path], name: str = "", progress:
     if name.casefold() in ("", iconclass.NAME.casefold(), aat.NAME.casefold(), temporary.NAME):
         raise LadecaError(f"A thesaurus of your own cannot be called “{name}”. Give it another name.")
     path = collection / FOLDER / f"{sha256(name.casefold().encode()).hexdigest()[:16]}.sqlite"
-    store(path, name, "", read_concepts(files, progress))
+    store(path, name, "", read_concepts(files, name, progress))
     return StoredThesaurus(path)
 
 

@@ -4,7 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from ladeca.wording import quoted
+
 ENGLISH = "en"
+PROVISIONAL = "temporary"
+BRIEF = 60
 
 
 @dataclass(frozen=True)
@@ -20,8 +24,17 @@ class Term:
     assignable: bool = field(default=True, compare=False, repr=False)
     """False for a node that only organises others, such as a guide term of the AAT."""
 
-    def __str__(self) -> str:
+    @property
+    def title(self) -> str:
         return f"{self.code} {self.label}".strip()
+
+    def __str__(self) -> str:
+        return f"{self.title} ({PROVISIONAL})" if self.thesaurus == PROVISIONAL else self.title
+
+
+def briefly(terms: Iterable[Term]) -> str:
+    """For the middle of a sentence. Some labels of ICONCLASS tell a whole story."""
+    return quoted(text if len(text) <= BRIEF else f"{text[: BRIEF - 1].rstrip()}…" for text in map(str, terms))
 
 
 class Thesaurus(ABC):

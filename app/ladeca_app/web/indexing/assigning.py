@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import dash_mantine_components as dmc
 from dash import Input, Output, State, callback, dcc, html
 from dash.development.base_component import Component
 
@@ -54,6 +55,14 @@ def panel(word: str, chosen: list[str]) -> Component:
         html.H3("Chosen terms"),
         *(taken or [html.P("None yet. Click a term above.", className="faint")]),
         facet_field("index-finish-facet", category.facet),
+        html.Div(
+            dmc.Checkbox(
+                id="index-judged", checked=True, size="xs", label="I judged the framed pictures: record my verdict"
+            ),
+            className="row",
+            title="Untick it if they came from a search or from a colleague. Then all are recorded as guesses.",
+            hidden=not examples,
+        ),
         button(f"Assign to {counted(len(members), 'picture')}", look="primary", id="index-finish", disabled=not chosen),
         credits(),
     ]
@@ -107,11 +116,12 @@ def make_term(clicks: int | None, text: str, category: dict[str, Any]) -> None:
     Input("index-finish", "n_clicks"),
     State("index-category", "data"),
     State("index-finish-facet", "value"),
+    State("index-judged", "checked"),
     prevent_initial_call=True,
 )
-def finish(clicks: int | None, category: dict[str, Any], facet: str | None) -> None:
+def finish(clicks: int | None, category: dict[str, Any], facet: str | None, judged: bool) -> None:
     if clicks:
-        count = workflow.finish(index(), category["word"], category["chosen"], facet or "")
+        count = workflow.finish(index(), category["word"], category["chosen"], facet or "", as_guesses=not judged)
         notices.show(f"Indexed {counted(count, 'picture')}.")
         address.go(link(facet=workflow.category(index(), category["word"]).facet))
 

@@ -39,7 +39,8 @@ def panel(facet: str, offer: int) -> Component:
         if offer:
             return message("Those were all the sets", button("Show the first again", href=link(facet=facet)), own)
         return message("You have reached your target", "Every picture has a term. Lower the target to go on.", own)
-    cell = f"that have just {quoted(found.cell_terms)}" if found.cell_terms else "that have no term or word yet"
+    lacking = "no term yet" if index().state().used else "no term or word yet"
+    cell = f"that have just {quoted(found.cell_terms)}" if found.cell_terms else f"that have {lacking}"
     controls = [
         dcc.Store(id="index-initial", data=found.images.ids),
         text_field("index-name", found.name, label="A working name", w=220),

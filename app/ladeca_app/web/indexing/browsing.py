@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from ladeca.wording import counted
 from ladeca_app.web import address
-from ladeca_app.web.indexing.shared import credits, entry, head, index, link, marked, pictures, term_text
+from ladeca_app.web.indexing.shared import credits, entry, head, index, link, pictures, save_marks, term_text
 from ladeca_app.web.later import later
 from ladeca_app.web.parts import aria, button, data, icon, message, text_field
 from ladeca_indexes.state import SOURCES, USER
@@ -141,5 +141,5 @@ def add_term(clicks: int | None, submits: int | None, label: str, uri: str) -> N
 )
 def judge(clicks: int | None, uri: str, sent: dict[str, Any] | None) -> None:
     if clicks:
-        index().judge(index().thesauri.term(uri), *marked(sent))
+        save_marks([uri], sent)
         address.refresh()

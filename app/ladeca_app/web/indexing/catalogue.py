@@ -122,8 +122,8 @@ def download_aat(clicks: int | None) -> None:
 def load(contents: str | None, filename: str) -> None:
     if contents:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, f"thesaurus{Path(filename).suffix}")
+            path = Path(folder, Path(filename).name)
             path.write_bytes(base64.b64decode(contents.rpartition(",")[2]))
-            loaded = load_skos(studio().art.path, [path], Path(filename).stem)
+            loaded = load_skos(studio().art.path, [path])
         notices.show(f"Loaded “{loaded.name}”, with {counted(len(loaded), 'term')}.")
         address.refresh()

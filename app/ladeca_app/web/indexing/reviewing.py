@@ -5,10 +5,9 @@ from typing import Any
 from dash import Input, State, callback, dcc, html
 from dash.development.base_component import Component
 
-from ladeca import LadecaError
 from ladeca.wording import counted, quoted
 from ladeca_app.web import address, notices
-from ladeca_app.web.indexing.shared import head, index, link, marked, pictures, short
+from ladeca_app.web.indexing.shared import head, index, link, pictures, save_marks, short
 from ladeca_app.web.later import later
 from ladeca_app.web.parts import button, message
 from ladeca_indexes import borders, review
@@ -23,7 +22,8 @@ EXPLANATIONS = {
 EMPTY = {
     "new": "Finished categories propose terms here for pictures that you add later.",
     "borders": "Every picture has been judged.",
-    "slips": f"Nothing looks amiss. A term is checked once {review.LEAST_PICTURES} pictures have it, but not all.",
+    "slips": f"Nothing looks amiss. A term is checked if {review.LEAST_PICTURES} indexed pictures have it, "
+    f"{review.LEAST_PICTURES} lack it, and it can be recognised from the pictures.",
 }
 
 
@@ -79,9 +79,7 @@ def _sharing(facet: str) -> Component:
 )
 def answer(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | None) -> None:
     if clicks:
-        if not any(answers := marked(sent)):
-            raise LadecaError("Mark some pictures first: click once for yes, and twice for no.")
-        index().judge([index().thesauri.term(uri) for uri in queue["terms"]], *answers)
+        save_marks(queue["terms"], sent)
         address.refresh()
 
 
@@ -94,16 +92,23 @@ def answer(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | Non
 def accept(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | None) -> None:
     """What she has marked is saved first, so that a picture with a "no" is not among the guesses."""
     if clicks:
-        if any(answers := marked(sent)):
-            index().judge([index().thesauri.term(uri) for uri in queue["terms"]], *answers)
+        save_marks(queue["terms"], sent, needed=False)
         for found in review.new_pictures(index()):
             if _name(found) == queue["name"]:
                 review.accept_guesses(index(), found)
         address.refresh()
 
 
-@callback(Input("index-share", "n_clicks"), State("index-shared-facet", "data"), prevent_initial_call=True)
-def share(clicks: int | None, facet: str) -> None:
+@callback(
+    Input("index-share", "n_clicks"),
+    State("index-shared-facet", "data"),
+    State("index-queue", "data", allow_optional=True),
+    State("index-marks", "data", allow_optional=True),
+    prevent_initial_call=True,
+)
+def share(clicks: int | None, facet: str, queue: dict[str, Any] | None, sent: dict[str, Any] | None) -> None:
     if clicks:
+        if queue:
+            save_marks(queue["terms"], sent, needed=False)
         notices.show(f"Changed {counted(borders.share_out(index(), facet), 'guess', 'guesses')}.")
         address.refresh()

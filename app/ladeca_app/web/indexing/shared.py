@@ -7,7 +7,7 @@ from typing import Any
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from ladeca import Images
+from ladeca import Images, LadecaError
 from ladeca_app.web.address import page_link
 from ladeca_app.web.parts import aria, part, widget
 from ladeca_app.web.studio import studio
@@ -61,3 +61,11 @@ def marked(sent: dict[str, Any] | None) -> list[list[str]]:
     """The ids marked yes, no and unsure."""
     marks = sent["marks"] if sent else {}
     return [[id_ for id_ in marks if marks[id_] == verdict] for verdict in ("yes", "no", "unsure")]
+
+
+def save_marks(uris: list[str], sent: dict[str, Any] | None, *, needed: bool = True) -> None:
+    """Her marks become verdicts on those terms. Any other step would lose them, so it saves them first."""
+    if any(answers := marked(sent)):
+        index().judge([index().thesauri.term(uri) for uri in uris], *answers)
+    elif needed:
+        raise LadecaError("Mark some pictures first: click once for yes, and twice for no.")
