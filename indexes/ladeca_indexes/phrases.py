@@ -1,42 +1,44 @@
-"""Phrases' vectors, kept in the user's cache folder, since each takes the model a twentieth of a second."""
+"""Terms and themes as phrases, which SigLIP can compare with pictures."""
 
 import re
-import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from ladeca.arrays import Floats
 from ladeca.collection.snapshot import Snapshot
-from ladeca.descriptors.learned import phrase_vector, subject
-from ladeca.descriptors.siglip.weights import REVISION, model_is_here
+from ladeca.descriptors.learned import subject
+from ladeca.descriptors.phrases import phrase_vectors
+from ladeca.descriptors.siglip.weights import model_is_here
 from ladeca.parallel import in_chunks
 from ladeca.semantics.naming import THEMES
 from ladeca_indexes.thesauri.thesaurus import Term
 
 ART_THEMES = [theme.strip() for theme in THEMES.split(",")]
 CHUNK = 4096
+# ICONCLASS files these themes under labels that share no word with them, so no search would lead there.
+NOTATIONS = {
+    "portraits of men": ("61B11", "61B2"),
+    "portraits of women": ("61BB11", "61BB2"),
+    "portraits of children": ("61B11", "61B2"),
+    "full-length portraits": ("61B11", "61B2"),
+    "group portraits": ("61B",),
+    "biblical scenes": ("7",),
+    "mythological scenes": ("92",),
+    "town views": ("25I1",),
+    "winter landscapes": ("26D",),
+    "peasants at work": ("47I1",),
+    "pencil sketches": ("48C524",),
+    "ink drawings": ("48C52",),
+    "calligraphy": ("49L7",),
+    "abstract compositions": ("0",),
+    "geometric shapes": ("0",),
+}
 
 
 def phrase_for(term: Term) -> str:
     """A label without its editorial asides, in the lower case in which the model was trained."""
     return " ".join(re.sub(r"\((?:with |\+)[^)]*\)|[()~]", " ", term.label.partition(";")[0]).lower().split())
-
-
-def phrase_vectors(phrases: Sequence[str]) -> Floats:
-    """Shape (phrases, 768)."""
-    path = user_cache_path("ladeca", ensure_exists=True) / f"phrases-{REVISION[:8]}.sqlite"
-    vectors = []
-    with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as cache:
-        cache.execute("CREATE TABLE IF NOT EXISTS vectors (phrase TEXT PRIMARY KEY, vector BLOB)")
-        for phrase in phrases:
-            if not (row := cache.execute("SELECT vector FROM vectors WHERE phrase = ?", [phrase]).fetchone()):
-                row = (phrase_vector(phrase).astype("<f4").tobytes(),)
-                cache.execute("REPLACE INTO vectors VALUES (?, ?)", [phrase, *row])
-            vectors.append(np.frombuffer(row[0], "<f4"))
-    return np.array(vectors)
 
 
 def leanings(snapshot: Snapshot, phrases: Sequence[str]) -> Floats:

@@ -8,13 +8,15 @@ import numpy as np
 
 from ladeca.arrays import Floats, Mask
 from ladeca.descriptors.learned import subject
+from ladeca.descriptors.phrases import phrase_vectors
 from ladeca.descriptors.siglip.weights import model_is_here
 from ladeca_indexes.index import Index
-from ladeca_indexes.phrases import ART_THEMES, phrase_for, phrase_vectors
+from ladeca_indexes.phrases import ART_THEMES, NOTATIONS, phrase_for
 from ladeca_indexes.state import State
 from ladeca_indexes.thesauri.thesaurus import Term
 
 BEST_THEMES, TERMS_A_THEME, WIDENED = 6, 4, 6
+LEADING_THEMES = 2
 LOOKED_AT = 400
 LATEST_OWN = 100
 COMMON_SHARE = 0.25
@@ -77,4 +79,5 @@ def _by_pictures(state: State, members: Mask, thesaurus: str | None) -> list[Ter
         found += thesauri.temporary.terms()[-LATEST_OWN:]
     found = ranked(found)
     above = [thesauri.term(uri) for term in found[:WIDENED] for uri in thesauri.path(term.uri)[-4:-1]]
-    return ranked(found + above)
+    filed = [notation for theme in best[:LEADING_THEMES] for notation in NOTATIONS.get(theme, ())]
+    return [*dict.fromkeys(term for notation in filed[:2] for term in thesauri.find(notation)), *ranked(found + above)]

@@ -141,6 +141,7 @@ def test_a_bad_address_gets_a_plain_sentence(page, server):
 
 
 def test_a_word_is_formed_from_a_search(page, server, art):
+    ladeca.Vocabulary(art).pop("Bruno", None)  # a class of that name may have been made a word on this server
     page.goto(server.url + "?text=Bruno&until=1803")
 
     page.get_by_role("link", name="Form a word from this search").click()

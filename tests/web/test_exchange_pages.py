@@ -54,6 +54,7 @@ def test_the_dialog_takes_a_search_a_manifest_and_a_table(page, museum, beginner
     def choose(way):
         page.locator(".masthead").get_by_role("link", name="Add pictures").click()
         page.get_by_role("link", name=way).click()
+        expect(page.get_by_role("link", name=way)).to_contain_class("pressed")
 
     def fetch(added, total):
         page.get_by_role("button", name="Fetch the pictures").click()

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ladeca.wording import percent
 from ladeca_app.cli.common import Json, open_collection, pairs, progress_bar, say, show, show_json, show_table
 from ladeca_app.cli.words import report_saved
 
@@ -164,6 +163,8 @@ def explain(
     json: Json = False,
 ) -> None:
     """Say which class a picture is in, and why."""
+    from ladeca.wording import percent
+
     classifiers = _classifiers(context)
     with progress_bar() as progress:
         verdict = classifiers[name].explain(classifiers.art, picture, progress)
@@ -189,6 +190,8 @@ def explain(
 @app.command()
 def verdicts(context: typer.Context, name: Name, json: Json = False) -> None:
     """List every picture's class, with its probability."""
+    from ladeca.wording import percent
+
     classifiers = _classifiers(context)
     classifier = classifiers[name]
     with progress_bar() as progress:
