@@ -56,9 +56,12 @@ def read_field(index: Index, field: str, thesaurus: str = "") -> Reading:
         if (cited := list(filter(aat.aat_uri, values))) and name in ("", aat.NAME):
             lacking = f"The AAT on this computer lacks {quoted(cited, 3)}. For the whole of it, run: ladeca index aat"
             raise LadecaError(NO_AAT if aat.aat() is None else lacking)
+        labels = (
+            f"A label must match exactly one term of {name}." if name else "If they are labels, name their thesaurus."
+        )
         raise LadecaError(
             f"No value of “{field}” is a term that LadeCA knows: it has {quoted(values, 4)}. "
-            "If they are labels, name their thesaurus. If they are your own keywords, read them as temporary terms."
+            f"{labels} If they are your own keywords, read them as temporary terms."
         )
     with index.journal.step(f"The catalogue's field “{field}” read as terms"):
         index.journal.note(FIELDS, field, name)

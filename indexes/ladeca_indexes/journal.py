@@ -47,6 +47,10 @@ class Journal:
         """Undoing the step will delete that word, and redoing it will restore it."""
         self.note(FORMED, self._words.number(word), True)
 
+    def formed(self, word: str) -> bool:
+        """Whether one of the steps formed that word."""
+        return str(self._words.number(word)) in self.latest(FORMED)
+
     def facts(self, kind: str) -> list[Fact]:
         """Oldest first."""
         rows = self._database.read(

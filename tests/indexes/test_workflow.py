@@ -2,6 +2,7 @@ import pytest
 
 from drawn_collections import draw_folder, drawn, named, names
 from ladeca import LadecaError
+from ladeca.semantics.statements import statements
 from ladeca_indexes import Index, borders, catalogue, review, workflow
 from ladeca_indexes.suggesting import suggest_terms
 
@@ -36,6 +37,40 @@ def test_a_proposed_set_is_nobodys_verdict_and_beginning_can_be_undone(index):
     index.journal.redo()
     index.journal.redo()
     assert sources(Index(index.art), COAST) == before
+
+
+def test_steps_of_all_sorts_are_undone_and_redone(index, recatalogue):
+    recatalogue(lambda name: "41E" if name.startswith("green") else "")
+    red, blue = named(index.art.images, "red")[:4], named(index.art.images, "blue")[:4]
+
+    def now():
+        said = {tuple(statement) for statement in statements(index.words)}
+        terms = index.thesauri.temporary.terms()
+        return list(index.assignments()), index.categories(), set(index.words), said, terms, workflow.standing(index)
+
+    steps = [
+        lambda: workflow.set_target(index, 3),
+        lambda: catalogue.read_field(index, "Iconclass"),
+        lambda: catalogue.form_words(index, "Iconclass"),
+        lambda: index.add_term("cliffs", COAST),
+        lambda: workflow.begin(index, "red", yes=red, no=blue, facet="genre"),
+        lambda: workflow.finish(index, "red", "cliffs"),
+        lambda: workflow.begin(index, "blue", yes=blue, no=red, facet="genre"),
+        lambda: workflow.finish(index, "blue", SEA),
+        lambda: index.judge(SEA, yes="red-discs-5.png", no="blue-discs-5.png"),
+        lambda: workflow.drop(index, "blue"),
+    ]
+    states = [now()]
+    for step in steps:
+        step()
+        states.append(now())
+        assert states[-1] != states[-2]
+    for earlier in states[-2::-1]:
+        index.journal.undo()
+        assert now() == earlier
+    for later in states[1:]:
+        index.journal.redo()
+        assert now() == later
 
 
 def test_a_new_step_ends_redoing(index):

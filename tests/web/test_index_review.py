@@ -1,12 +1,15 @@
 """The review queues of the Index page."""
 
+import re
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 import ladeca
+from ladeca.words.deriving import from_set
 from ladeca_indexes import Index, workflow
 from web.drawings import EACH
 from web.running import Server, shown, tile, tiles
@@ -74,17 +77,23 @@ def test_answers_on_the_borders_are_kept_when_she_shares_out(page, reviewing, in
     asked = shown(page)[0]
     tile(page, asked).click()
     page.get_by_role("button", name="Share out anew").click()
-    expect(page.get_by_text("Changed ")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"^Changed \d"))).to_be_visible()
     assert [source for _, source in terms_of(index, asked)] == ["user"]
 
 
-def test_examples_can_be_assigned_as_guesses(page, reviewing, index):
-    begin(index, "disc", "bars")
-    page.goto(f"{reviewing.url}index?category=disc&term={index.thesauri.one(COAST).uri}")
-    page.get_by_label("I judged the framed pictures").uncheck()
+@pytest.mark.parametrize(("ticked", "source"), [(False, "word"), (True, "user")])
+def test_another_words_examples_are_verdicts_only_if_she_says_so(page, reviewing, index, ticked, source):
+    word = index.words.add(from_set(index.art, index.words.free_name("found"), files("disc", range(EACH))))
+    page.goto(f"{reviewing.url}index?{urlencode({'category': word.name})}")
+    if ticked:
+        page.get_by_label("I judged the framed pictures").check()
+    page.locator("#index-finish-facet").fill("genre")
+    page.get_by_label("Search for a term").fill(COAST)
+    page.keyboard.press("Enter")
+    page.locator("#index-found a").first.click()
     page.get_by_role("button", name="Assign to").click()
     expect(page.locator("#index-latest")).to_contain_text("assigned to")
-    assert terms_of(index, "disc-0.png") == [(COAST, "word")]
+    assert (terms_of(index, "disc-0.png"), list(index.facets())) == ([(COAST, source)], ["genre"])
 
 
 def test_new_pictures_are_judged_or_accepted_as_guesses(page, reviewing, index, tmp_path):

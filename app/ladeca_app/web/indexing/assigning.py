@@ -42,6 +42,7 @@ def panel(word: str, chosen: list[str]) -> Component:
         )
         for uri in chosen
     ]
+    kept: dict[str, Any] = {"persistence": word, "persistence_type": "memory"}  # choosing a term draws the panel anew
     right = [
         dcc.Store(id="index-category", data={"word": word, "chosen": chosen}),
         text_field(
@@ -54,13 +55,17 @@ def panel(word: str, chosen: list[str]) -> Component:
         html.Div([html.Div(id="index-found"), html.H3("Suggested"), _suggested(word, chosen)], className="scrolls"),
         html.H3("Chosen terms"),
         *(taken or [html.P("None yet. Click a term above.", className="faint")]),
-        facet_field("index-finish-facet", category.facet),
+        facet_field("index-finish-facet", category.facet, **kept),
         html.Div(
             dmc.Checkbox(
-                id="index-judged", checked=True, size="xs", label="I judged the framed pictures: record my verdict"
+                id="index-judged",
+                checked=index().journal.formed(word),  # another word's examples may be a search's or a colleague's
+                size="xs",
+                label="I judged the framed pictures: record my verdict",
+                **kept,
             ),
             className="row",
-            title="Untick it if they came from a search or from a colleague. Then all are recorded as guesses.",
+            title="Unticked, all count as guesses. That is right for examples from a search or a colleague.",
             hidden=not examples,
         ),
         button(f"Assign to {counted(len(members), 'picture')}", look="primary", id="index-finish", disabled=not chosen),
