@@ -145,3 +145,27 @@ def test_a_comparison_is_published(page, words, site, url):
         expect(found).to_have_count(3)
         assert set(found.evaluate_all("all => all.map(tile => tile.dataset.id)")) == ids(words.art, kind & EARLY)
     assert pictures_in(site) == ids(words.art, EARLY)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_the_command_publishes_a_comparison(page, words, original, site, url, tmp_path, elsewhere):
+    other = ["--compare", str(shutil.copytree(original, tmp_path / "other.ladeca"))] if elsewhere else []
+    sides = ["--only", "discs", "--second", "bars", *other]
+    with pytest.raises(SystemExit, match="0"):
+        main(["--collection", str(words.art.path), "publish", str(site), "--word", "discs", *sides])
+
+    page.goto(url)
+
+    expect(page.locator(".contrast-row")).to_have_text([f"discs100.0%{EACH}0.0%0"])
+    expect(page.get_by_role("listbox", name="other: bars" if elsewhere else "bars")).to_be_attached()
+    assert pictures_in(site) == ids(words.art, DISCS)
+
+
+def test_a_word_without_a_published_picture_leaves_no_hole_in_the_map(page, words, site, url):
+    publish_explorer(words, site, images=words.members("discs"))
+
+    page.goto(url)
+
+    expect(word(page, "discs")).to_be_visible()
+    expect(word(page, "early")).to_be_visible()
+    expect(word(page, "bars")).to_have_count(0)

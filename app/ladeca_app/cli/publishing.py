@@ -43,7 +43,8 @@ def publish(
             other = context.with_resource(ladeca.open(compare)) if compare else words.art
             side = Side(other, untouched=other is not words.art)
             if second:
-                side = side._replace(within=side.members(words.resolve(second)), label=second)
+                label = f"{other.name}: {second}" if compare else second
+                side = side._replace(within=side.members(words.resolve(second)), label=label)
             count = publish_comparison(words, Side(words.art, images, only), side, folder, choices, progress)
         else:
             count = publish_explorer(words, folder, choices, images, progress)

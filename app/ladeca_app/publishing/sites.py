@@ -41,6 +41,8 @@ def publish_explorer(
     images = art.images.at(whole.members(*names) if images is None else np.unique(images.positions))
     if not len(images):
         raise LadecaError("There is no picture to publish.")
+    if not choices.words:  # a word with no picture here would be a hole in the map
+        names = [name for name in names if whole.members(name)[images.positions].any()] or names
     progress("Arranging the pictures", 0, 0)
     hung = wall(art, images)
     images = hung.images  # so a picture's index is also its place on the wall
