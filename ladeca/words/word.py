@@ -17,7 +17,7 @@ from ladeca.words.classifier import Classifier
 from ladeca.words.denotation import Denotation
 from ladeca.words.deviation import Deviation
 from ladeca.words.explanation import Explanation, explain
-from ladeca.words.lesson import Lesson, References
+from ladeca.words.lesson import Lesson, References, _current_ids
 from ladeca.words.names import checked_name
 from ladeca.words.suggesting import suggestions
 
@@ -31,6 +31,12 @@ def squashed(margins: Floats) -> Floats:
 
 def never_zero(scores: Floats) -> Floats:
     return np.where(scores >= 0, np.maximum(scores, LEAST_SCORE), np.minimum(scores, -LEAST_SCORE))
+
+
+def by_current_ids(art: Collection, texts: Mapping[str, str]) -> dict[str, str]:
+    """A rescanned picture has a new id. What was said about the old one moves to it."""
+    current = _current_ids(art.snapshot(), list(texts))
+    return {current[id_]: text for id_, text in texts.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,9 +171,17 @@ class Word(Denotation):
         """
         return replace(self, deviation=self.deviation.changed(widen, weights))
 
-    def with_note(self, picture: Image | str, note: str) -> "Word":
-        """The same word with a remark on a picture (an image or an id). An empty one removes it."""
-        notes = {**self.notes, picture.id if isinstance(picture, Image) else picture: note.strip()}
+    def notes_in(self, art: Collection) -> dict[str, str]:
+        """Its notes, by the ids that their pictures have now."""
+        return by_current_ids(art, self.notes)
+
+    def with_note(self, picture: Image | str, note: str, art: Collection | None = None) -> "Word":
+        """The same word with a remark on a picture (an image or an id). An empty one removes it.
+
+        art: with it, the remark also takes the place of one on an earlier scan of that picture.
+        """
+        new = {picture.id if isinstance(picture, Image) else picture: note.strip()}
+        notes = {**self.notes, **new} if art is None else self.notes_in(art) | by_current_ids(art, new)
         return replace(self, notes={id_: text for id_, text in notes.items() if text})
 
 

@@ -18,7 +18,8 @@ def test_a_compound_is_clicked_together_and_named(page, spoken, language):
     expect(page.locator(".preview h3")).to_have_text("12 pictures")
 
     page.get_by_role("button", name="not", exact=True).click()
-    page.get_by_role("button", name="early discs").click()
+    # The page behind may offer to restore a deleted word of the same name.
+    page.get_by_role("dialog").get_by_role("button", name="early discs").click()
     expect(page.get_by_label("Expression")).to_have_value('discs & ~"early discs"')
     expect(page.locator(".preview h3")).to_have_text("8 pictures")
     assert set(shown(page)) == set(language.art.select([f"disc-{n}.png" for n in range(4, 12)]).ids)
@@ -170,5 +171,5 @@ def test_an_imported_word_explains_itself_by_examples_from_elsewhere(page, spoke
 
     page.goto(f"{spoken.url}#why?word=lying&id={language.art.image('disc-0.png').id}")
 
-    expect(page.locator("figcaption").nth(1)).to_contain_text("From another collection")
+    expect(page.locator("figcaption").nth(1)).to_contain_text("Not in this collection")
     expect(page.locator(".viewer").nth(1).locator("img").first).to_have_js_property("naturalWidth", 240)

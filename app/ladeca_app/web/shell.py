@@ -59,7 +59,7 @@ def layout(collection_name: str) -> Component:
             html.Main(dash.page_container),
             html.Div(id="dialog"),
             unanswered,
-            dmc.NotificationContainer(id="notices", position="bottom-right"),
+            dmc.NotificationContainer(id="notices", position="bottom-left"),  # dialogs have their buttons on the right
         ],
         theme=THEME,
         forceColorScheme="dark",

@@ -13,7 +13,7 @@ from ladeca_app.web.studio import studio
 
 def _title(picture_id: str) -> str:
     art = studio().art
-    return art.image(picture_id).title if len(art.snapshot().present([picture_id])) else "From another collection"
+    return art.image(picture_id).title if len(art.snapshot().present([picture_id])) else "Not in this collection"
 
 
 @dialog("note")
@@ -21,7 +21,7 @@ def note_dialog(parameters: Parameters) -> Component:
     word, picture = studio().words.simple(parameters.get("word", "")), parameters.get("id", "")
     text = dmc.Textarea(
         id="note-text",
-        value=word.notes.get(picture, ""),
+        value=word.notes_in(studio().art).get(picture, ""),
         label=f"Your note for “{word.name}”",
         autosize=True,
         minRows=6,
@@ -40,7 +40,7 @@ def note_dialog(parameters: Parameters) -> Component:
 )
 def save(clicks: int | None, text: str, shown: dict[str, str]) -> None:
     if clicks:
-        studio().words.update_word(shown["word"], lambda word: word.with_note(shown["id"], text))
+        studio().words.update_word(shown["word"], lambda word: word.with_note(shown["id"], text, studio().art))
         address.go("#", replace=True)
         address.refresh()
 
@@ -54,7 +54,7 @@ def notes_dialog(parameters: Parameters) -> Component:
             href=dialog_link("note", id=picture, word=word.name),
             className="noted",
         )
-        for picture, text in word.notes.items()
+        for picture, text in word.notes_in(studio().art).items()
     ]
     how = html.P("To write a note, open a picture in the workshop, or point at it and press T.", className="faint")
     return frame(f"Notes · {word.name}", [how, *notes], width=620)

@@ -28,6 +28,9 @@ def split_dialog(parameters: address.Parameters) -> Component:
     """`word` is a name or an expression, and `count` the number of clusters."""
     word = parameters.get("word", "")
     title = f"Split “{word}”" if word else "Words proposed for this collection"
+    if not len(studio().art):
+        add = button("Add pictures", "plus", look="primary", href="#add", **data(replace=""))
+        return frame(title, html.P("Words are proposed from pictures, and there are none yet."), actions=[add])
     return frame(title, _clusters(word, parameters.get("count", type=int)), width=None)
 
 

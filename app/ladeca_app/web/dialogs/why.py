@@ -53,10 +53,10 @@ def why_dialog(parameters: Parameters) -> Component:
 
 def _figure(role: str, ref: Any, shapes: list[dict[str, Any]]) -> Component:
     art = studio().art
-    if isinstance(ref, str) and not len(art.snapshot().present([ref])):  # an imported word's example
+    if isinstance(ref, str) and not len(art.snapshot().present([ref])):  # removed, or an imported word's example
         width, height = PIL.Image.open(io.BytesIO(art.thumbnail(ref))).size
         picture = widget("viewer", {"id": ref, "title": role, "aspect": width / height, "shapes": shapes})
-        caption = [html.Span(role, className="label"), html.Span("From another collection")]
+        caption = [html.Span(role, className="label"), html.Span("Not in this collection")]
         return html.Figure([picture, html.Figcaption(caption)], className="half")
     image = art.image(ref)
     caption = [html.Span(role, className="label"), html.Span(image.title), html.Span(byline(image), className="faint")]

@@ -25,7 +25,9 @@ GLIMPSE = 5
 @page("/topology", "Topology")
 def layout(parameters: address.Parameters) -> Component:
     """`cell` is the id of a picture in the chosen cell, since cells have no names and change with the words."""
-    if not (len(studio().art) and studio().words):
+    if not len(studio().art):
+        return message("The topology needs pictures", button("Add pictures", "plus", look="primary", href="#add"))
+    if not studio().words:
         return message(
             "The topology needs words",
             "Here you will see which pictures your words tell apart, and where another word would help.",

@@ -4,6 +4,7 @@ from dash import ALL, Input, callback, ctx, html
 from dash.development.base_component import Component
 
 from ladeca import LadecaError, Word
+from ladeca.semantics.networks import representative
 from ladeca.wording import counted
 from ladeca_app.web import address
 from ladeca_app.web.address import dialog_link, workshop_link
@@ -52,9 +53,9 @@ def _card(name: str) -> Component:
     word = words[name]
     try:
         count = counted(words.count(name), "picture")
-        face = word.representative or next(iter(words.members(name)[:1].ids), None)
+        face = representative(words, name)
     except LadecaError as error:  # one word in trouble must not hide the others
-        count, face = str(error), None
+        count, face = str(error), ""
     tools = [
         html.A(count, href=Query(word=name).link(), className="count", title="Show them in the collection"),
         icon_button("Rename, describe or delete", "edit", href=dialog_link("edit-word", word=name)),

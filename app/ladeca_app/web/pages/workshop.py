@@ -12,11 +12,12 @@ from ladeca import Compound, Images, LadecaError, Word
 from ladeca.wording import counted
 from ladeca.words.citing import standings
 from ladeca.words.deviation import Deviation
+from ladeca.words.word import by_current_ids
 from ladeca_app.web import address, notices
 from ladeca_app.web.address import dialog_link
 from ladeca_app.web.indexing.beginning import way_back
 from ladeca_app.web.pages import compound, hint, page
-from ladeca_app.web.parts import aria, button, data, icon, icon_button, part, text_field, widget
+from ladeca_app.web.parts import aria, button, data, icon, icon_button, message, part, text_field, widget
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
 from ladeca_app.web.word_menu import word_menu
@@ -28,6 +29,8 @@ SUGGESTIONS = 20
 @page("/workshop", "Workshop")
 def layout(parameters: address.Parameters) -> Component:
     name = parameters.get("word", "")
+    if name not in studio().words:  # Back, a bookmark or another tab may still have its old name
+        return _missing(name)
     word = studio().words[name]
     if isinstance(word, Compound):
         return compound.layout(word)
@@ -53,6 +56,13 @@ def layout(parameters: address.Parameters) -> Component:
         html.Div([part("caption", "caption"), _legend(), part("size")], className="foot"),
     ]
     return widget("workshop", _board(word), children, id="workshop")
+
+
+def _missing(name: str) -> Component:
+    way_on = button("To your words", look="primary", href="/words")
+    if not name:
+        return message("Choose a word to work on", way_on)
+    return message(f"There is no word “{name}”", "It may have a new name. A deleted word can be restored.", way_on)
 
 
 def _bar(word: Word) -> Component:
@@ -139,7 +149,7 @@ def _board(
     word: Word, *, weakest: bool = False, found: Images | None = None, marks: dict[str, str] | None = None
 ) -> dict[str, Any]:
     """All that workshop.mjs shows. `found` takes the place of the non-members, and `marks` are the last ones sent."""
-    art, judgements = studio().art, _judgements(word)
+    art, judgements = studio().art, by_current_ids(studio().art, _judgements(word))
     members = word.members(art)
     others = word.others(art) if found is None else found
     panes = {
@@ -151,7 +161,7 @@ def _board(
         "collection": studio().key,
         "word": word.name,
         "number": studio().words.number(word.name),
-        "notes": dict(word.notes),
+        "notes": word.notes_in(art),
         "standings": [
             {"text": f"{members.sum():,} {standing}", "hint": STANDINGS[standing]}
             for standing, members in standings(word, art.described(word.needs)).items()
@@ -180,8 +190,10 @@ def _ends_of_history(name: str) -> tuple[bool, bool]:
 
 
 def _learn(name: str, marks: dict[str, str]) -> None:
-    yes, no, unsure, forget = ([ref for ref in marks if marks[ref] == m] for m in ("yes", "no", "unsure", "forget"))
-    art = studio().art
+    art, judged = studio().art, _judgements(studio().words.simple(name))
+    # A mark on a picture that has since been removed cannot be seen, and must not hold up the others.
+    refs = [ref for ref in marks if ref in judged or len(art.snapshot().present([ref]))]
+    yes, no, unsure, forget = ([ref for ref in refs if marks[ref] == m] for m in ("yes", "no", "unsure", "forget"))
     studio().words.update_word(name, lambda word: word.correct(art, yes, no, unsure=unsure, forget=forget))
 
 
@@ -234,5 +246,7 @@ def work(
         set_props("workshop-find", {"value": ""})
     query = Query(phrase=sought) if way == "phrase" else Query(text=sought)
     board = _board(word, weakest=weakest, found=query.run(studio()) if sought.strip() else None, marks=marks)
+    if cause == "workshop-marks":  # those on removed and rescanned pictures too
+        board["learned"] = marks
     regrouped = no_update if word.groups == set(groups) else sorted(word.groups)
     return [json.dumps(board), _summary(word), *_ends_of_history(name), regrouped]
