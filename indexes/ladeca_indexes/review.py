@@ -99,7 +99,8 @@ def _slips(state: State) -> Iterator[Queue]:
         with one_thread:
             held_out = (points @ (has.astype(np.float32) @ solved) - leverage * has) / (1 - leverage)
             scaled = (held_out / (held_out.std() + 1e-9))[:, None]
-            chances = LogisticRegression(C=10).fit(scaled, has).predict_proba(scaled)[:, 1]
+            # Weights of 10 weaken the penalty tenfold. Its own parameter is C up to scikit-learn 1.9, and then alpha.
+            chances = LogisticRegression().fit(scaled, has, np.full(len(has), 10.0)).predict_proba(scaled)[:, 1]
         if chances[has].mean() - chances[~has].mean() < LEAST_RECOGNITION:
             continue
         open_, term = ~state.settled(uri)[indexed], state.thesauri.term(uri)
