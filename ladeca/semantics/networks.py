@@ -13,6 +13,7 @@ from ladeca.semantics.fields import SemanticField, field_sets, related_pairs, se
 from ladeca.semantics.relations import Relation, relations
 from ladeca.semantics.topology import topology
 from ladeca.words.vocabulary import Vocabulary
+from ladeca.words.word import Word
 
 CELLS = 60
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -21,7 +22,12 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def representative(words: Vocabulary, name: str) -> str:
     """The id of the picture that stands for a word: its own, or else its best one here. Empty if it has neither."""
     word = words[name]
-    return word.representative or next(iter(word.members(words.art)[:1].ids), "")
+    carried = {example.id for part in word.simple_parts for example in part.lesson.examples}
+    for id_ in filter(None, [word.representative, *(word.prototypes[:1] if isinstance(word, Word) else ())]):
+        # An imported word brings the thumbnails of its examples, but not of a picture that was only chosen for it.
+        if id_ in carried or len(words.art.snapshot().present([id_])):
+            return id_
+    return next(iter(word.members(words.art)[:1].ids), "")
 
 
 def word_network(words: Vocabulary, *, word_based: bool = True) -> Any:

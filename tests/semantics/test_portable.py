@@ -11,6 +11,7 @@ from drawn_collections import draw_folder, named, names
 from ladeca import LadecaError, Vocabulary
 from ladeca.semantics import fields
 from ladeca.semantics.arrangement import arrangement, move_word
+from ladeca.semantics.networks import representative
 from ladeca.semantics.portable import INDEX, export_vocabulary, import_vocabulary
 from ladeca.semantics.statements import state, statements
 from ladeca.words.examples import digest_of
@@ -54,6 +55,22 @@ def test_a_vocabulary_arrives_whole_and_can_be_corrected(art, words, file, their
     assert theirs.art.thumbnail(theirs["red"].representative) == art.thumbnail(words["red"].representative)
     theirs.update_word("red", lambda word: word.correct(theirs.art, ["red-discs-60.png"]))
     assert names(theirs.evaluate("cherries")) == names(named(theirs.art.images, "red-discs"))
+
+
+def test_a_representative_that_stayed_behind_gives_way_to_a_picture_that_can_be_shown(art, words, file, theirs):
+    unjudged = next(
+        image
+        for image in art.images
+        if all(image.id not in w.positives + w.negatives for w in words["cherries"].simple_parts)
+    )
+    for name in ("red", "cherries"):
+        words.set_details(name, representative=unjudged.id)
+    export_vocabulary(words, file)
+    import_vocabulary(theirs, file)
+
+    assert representative(words, "red") == unjudged.id
+    assert representative(theirs, "red") == words["red"].prototypes[0]
+    assert representative(theirs, "cherries") == theirs.evaluate("cherries")[0].id
 
 
 def test_importing_changes_no_word_and_adds_none_twice(words, file, theirs):

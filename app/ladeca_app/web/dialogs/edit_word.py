@@ -8,6 +8,7 @@ from dash.development.base_component import Component
 
 import ladeca
 from ladeca import LadecaError, Word
+from ladeca.semantics.networks import representative
 from ladeca_app.web import address, notices
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import aria, button, data, text_field, thumbnail
@@ -21,7 +22,8 @@ def edit_word_dialog(parameters: address.Parameters) -> Component:
     words = studio().words
     word = words[parameters.get("word", "")]
     best = words.members(word.name)[:OFFERED_PICTURES].ids
-    offered = list(dict.fromkeys(filter(None, [word.representative, *best])))[:OFFERED_PICTURES]
+    face = representative(words, word.name)
+    offered = list(dict.fromkeys(filter(None, [face, *best])))[:OFFERED_PICTURES]
     pictures = [
         dmc.RadioCard(thumbnail(ref), value=ref, withBorder=False, **aria(label=f"Picture {number}"))
         for number, ref in enumerate(offered, 1)
@@ -40,7 +42,7 @@ def edit_word_dialog(parameters: address.Parameters) -> Component:
             html.Div(pictures, className="examples"),
             id="edit-word-picture",
             label="The picture that represents it",
-            value=word.representative,
+            value=face,
         ),
         html.P(id="edit-word-trouble", className="trouble", role="alert"),
     ]
@@ -73,12 +75,11 @@ def save(*values: Any) -> str | None:
 
     try:
         word = words[old_name]
+        # The picture that merely happens to represent the word is not made her choice.
+        chosen = None if picture == representative(words, old_name) else picture
         if isinstance(word, Word) and phrase != (word.phrase or ""):
             words.update_word(old_name, lambda word: word.correct(art, phrase=phrase))
-        # The picture that merely happens to represent the word is not made her choice.
-        words.set_details(
-            old_name, description=description, representative=None if picture == word.representative else picture
-        )
+        words.set_details(old_name, description=description, representative=chosen)
         if name != old_name:
             words.rename(old_name, name)
     except LadecaError as error:
