@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ladeca.wording import counted
+from ladeca.wording import counted, listed
 from ladeca.words.compound import AnyWord, Compound
 from ladeca.words.word import Word
 
@@ -24,11 +24,11 @@ def summary_of(before: AnyWord | None, after: AnyWord) -> str:
         changes = _lesson_changes(before, after)
     elif rule := after.lesson.rule:
         changes = [f"formed from the catalogue's field “{rule.field}”"]
-    elif after.lesson.seeds[0]:
-        changes = [f"formed from {counted(len(after.lesson.seeds[0]), 'picture')} that LadeCA chose"]
     else:
-        origins = [counted(len(after.positives), "example")] * bool(after.positives)
-        changes = ["formed from " + " and ".join(origins + [f"the phrase “{after.phrase}”"] * bool(after.phrase))]
+        seeds = after.lesson.seeds[0]
+        origins = [f"{counted(len(seeds), 'picture')} that LadeCA chose"] * bool(seeds)
+        origins += [counted(len(after.positives), "example")] * bool(after.positives)
+        changes = ["formed from " + listed(origins + [f"the phrase “{after.phrase}”"] * bool(after.phrase))]
     if before and before.description != after.description:
         changes.append("description changed")
     if before and after.chosen_representative not in (None, before.chosen_representative):
@@ -45,6 +45,8 @@ def _lesson_changes(before: Word, after: Word) -> list[str]:
         "no longer judged": _judged(before) - _judged(after),
     }
     changes = [f"{counted(len(ids), 'picture')} {what}" for what, ids in counts.items() if ids]
+    if confirmed := set(after.lesson.checked).difference(before.lesson.checked, *counts.values()):
+        changes.append(f"{counted(len(confirmed), 'mark')} confirmed")
     if before.phrase != after.phrase:
         changes.append(f"phrase “{after.phrase}”" if after.phrase else "phrase removed")
     for group in sorted(before.groups ^ after.groups):

@@ -23,6 +23,7 @@ def check_word(word: Word) -> Word:
     lesson = word.lesson
     pictures = [*lesson.examples, *lesson.basis]
     ids = [*word.positives, *word.negatives, *word.unsure, *lesson.seeds[0], *lesson.seeds[1], *word.notes]
+    ids += lesson.checked
     ids += [picture.id for picture in pictures] + [word.chosen_representative or "0" * ID_LENGTH]
     texts = [word.description, word.phrase or "", *word.notes.values(), *word.extras]
     texts += [lesson.rule.field, lesson.rule.collection, *lesson.rule.values] if lesson.rule else []

@@ -9,7 +9,7 @@ import numpy as np
 
 from ladeca.arrays import Floats
 from ladeca.collection.collection import Collection
-from ladeca.collection.images import Image
+from ladeca.collection.images import Image, Images
 from ladeca.collection.references import Reference
 from ladeca.collection.snapshot import SAMPLE_SIZE, Snapshot
 from ladeca.comparison.registry import GROUPS, ComparisonFunction, descriptors, functions
@@ -26,6 +26,7 @@ from ladeca.words.rules import FieldRule, Verdicts
 References = Reference | Iterable[Reference]
 DEFAULT_GROUPS = frozenset(GROUPS) - {"metadata"}
 MOST_POSITIVES, MOST_NEGATIVES = 400, 800
+MOST_FOUND = 120
 FIRST_DESCRIBED = 64
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ class Lesson:
     """Pictures that the user has looked at and cannot decide. They teach nothing, and are not offered again."""
     rule: FieldRule | None = None
     seeds: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    """Examples for and against that LadeCA chose, as from a cluster. They teach, but are nobody's verdict."""
+    """Examples for and against that LadeCA chose, as from a search. They teach, but are nobody's verdict."""
     phrase: str | None = None
     phrase_vector: Floats | None = None
     groups: frozenset[str] = DEFAULT_GROUPS
@@ -50,6 +51,8 @@ class Lesson:
     negative_examples: tuple[Example, ...] = ()
     basis: tuple[Example, ...] = ()
     """A sample of the pictures among which the word was formed."""
+    checked: tuple[str, ...] = ()
+    """Judged pictures that the user has looked at a second time. Their marks are no slips."""
 
     @property
     def examples(self) -> tuple[Example, ...]:
@@ -81,7 +84,7 @@ class Lesson:
         """With more judgements. The latest judgement of a picture counts."""
         earlier = self.positives, self.negatives, self.unsure
         # The id of a file that has been replaced gives way to the new picture's.
-        current = _current_ids(art.snapshot(), [id_ for ids in earlier for id_ in ids])
+        current = current_ids(art.snapshot(), [id_ for ids in (*earlier, *self.seeds) for id_ in ids])
         verdicts: dict[str, int] = {}
         for verdict, references in enumerate((positives, negatives, unsure, forget)):
             for id_ in _ids(art, references, current):
@@ -90,8 +93,18 @@ class Lesson:
                     raise LadecaError(f"“{name}” is given two different verdicts at once.")
         kept = {current[id_]: verdict for verdict, ids in enumerate(earlier) for id_ in ids}
         yes, no, doubtful = (tuple(i for i, v in (kept | verdicts).items() if v == verdict) for verdict in range(3))
-        seeds_for, seeds_against = (tuple(id_ for id_ in ids if id_ not in verdicts) for ids in self.seeds)
-        return replace(self, positives=yes, negatives=no, unsure=doubtful, seeds=(seeds_for, seeds_against))
+        seeds_for, seeds_against = (tuple(id_ for id_ in ids if current[id_] not in verdicts) for ids in self.seeds)
+        checked = tuple(i for i in map(current.get, self.checked) if i in kept and verdicts.get(i, kept[i]) == kept[i])
+        return replace(
+            self, positives=yes, negatives=no, unsure=doubtful, seeds=(seeds_for, seeds_against), checked=checked
+        )
+
+    def seeding(self, art: Collection, found: Images) -> "Lesson":
+        """With a fair sample of pictures that a search found, as seeds."""
+        snapshot = art.snapshot()
+        new = snapshot.lowest_ids(np.isin(snapshot.numbers, found.numbers), MOST_FOUND)
+        against = tuple(id_ for id_ in self.seeds[1] if id_ not in new)
+        return replace(self, seeds=(tuple(dict.fromkeys([*new, *self.seeds[0]])), against))
 
     def using(self, phrase: str | None, groups: Several[str] | None, extras: Several[str] | None) -> "Lesson":
         """With another phrase or other functions. None leaves each as it is."""
@@ -124,7 +137,7 @@ class Lesson:
         try:
             vector = phrase_vector(self.phrase) if self.phrase_vector is None else self.phrase_vector
         except ModelUnavailableError as error:
-            if not self.positives:
+            if not (self.positives or self.seeds[0]):
                 raise ModelUnavailableError(f"{error} A phrase needs it, so start from a few pictures.") from error
             log.warning("%s The word learns from its examples, and keeps the phrase for later.", error)
             return self
@@ -156,7 +169,7 @@ class Lesson:
             others += [example.id for example in (self.positive_examples, self.negative_examples)[side]]
         own, carried = {*self.positives, *self.negatives, *self.unsure}, {example.id for example in self.examples}
         ids = [*sorted(judged), *(id_ for id_ in dict.fromkeys(others) if id_ not in own)]
-        current = _current_ids(snapshot, ids)
+        current = current_ids(snapshot, ids)
         here = snapshot.locate(ids) != UNKNOWN
         return list(dict.fromkeys(current[i] for i, found in zip(ids, here, strict=True) if found or i in carried))[
             :most
@@ -178,7 +191,8 @@ def _ids(art: Collection, references: References, own: dict[str, str]) -> list[s
     return known + art.select([name for name in names if not isinstance(name, str) or name not in own]).ids
 
 
-def _current_ids(snapshot: Snapshot, ids: Sequence[str]) -> dict[str, str]:
+def current_ids(snapshot: Snapshot, ids: Sequence[str]) -> dict[str, str]:
+    """For each id, the one that its picture has now. It differs if the file has been retagged or rescanned."""
     positions = snapshot.locate(ids)
     found = iter(snapshot.images.at(positions[positions != UNKNOWN]).ids)
     return {id_: id_ if at == UNKNOWN else next(found) for id_, at in zip(ids, positions.tolist(), strict=True)}

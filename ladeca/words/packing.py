@@ -47,6 +47,7 @@ def outline(word: Word) -> dict[str, Any]:
         "positives": lesson.positives,
         "negatives": lesson.negatives,
         "unsure": lesson.unsure,
+        "checked": lesson.checked,
         "notes": dict(word.notes),
         "rule": lesson.rule,
         "seeds": lesson.seeds,
@@ -105,6 +106,7 @@ class Unpacker:
             self._examples(outline["examples"][0]),
             self._examples(outline["examples"][1]),
             self._basis(outline["basis"]),
+            tuple(outline.get("checked", ())),
         )
         classifier = Classifier.unpacked(self._source.blob(outline["classifier"]), {e.id: e for e in lesson.examples})
         details = outline["description"], outline["representative"], Deviation(*outline["deviation"]), outline["notes"]

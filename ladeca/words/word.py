@@ -9,7 +9,7 @@ import numpy as np
 
 from ladeca.arrays import Floats, Grades
 from ladeca.collection.collection import Collection
-from ladeca.collection.images import Image
+from ladeca.collection.images import Image, Images
 from ladeca.collection.references import Reference
 from ladeca.collection.snapshot import Snapshot
 from ladeca.descriptors.descriptor import Descriptor
@@ -17,7 +17,7 @@ from ladeca.words.classifier import Classifier
 from ladeca.words.denotation import Denotation
 from ladeca.words.deviation import Deviation
 from ladeca.words.explanation import Explanation, explain
-from ladeca.words.lesson import Lesson, References, _current_ids
+from ladeca.words.lesson import Lesson, References, current_ids
 from ladeca.words.names import checked_name
 from ladeca.words.suggesting import suggestions
 
@@ -35,7 +35,7 @@ def never_zero(scores: Floats) -> Floats:
 
 def by_current_ids(art: Collection, texts: Mapping[str, str]) -> dict[str, str]:
     """A rescanned picture has a new id. What was said about the old one moves to it."""
-    current = _current_ids(art.snapshot(), list(texts))
+    current = current_ids(art.snapshot(), list(texts))
     return {current[id_]: text for id_, text in texts.items()}
 
 
@@ -192,18 +192,21 @@ def form(
     negatives: References = (),
     *,
     phrase: str | None = None,
+    found: Images | None = None,
     start: Word | None = None,
     groups: Several[str] | None = None,
     extras: Several[str] | None = None,
     description: str = "",
 ) -> Word:
-    """Form a word among the pictures of `art`. Examples, a phrase or a word to `start` from: one is enough.
+    """Form a word among the pictures of `art`. Examples, a phrase, a search or a word to `start` from: one is enough.
 
+    found: the result of a search. It teaches the word, but the user has not judged it, so none of it is confirmed.
     groups: the groups of comparison functions to use. All but "metadata" by default, since a word that reads the
     catalogue finds little more than is catalogued already.
     extras: costly or fitted functions to use besides, such as a classifier's memberships.
     """
     name, earlier = checked_name(name), start.lesson if start else Lesson()
+    earlier = earlier.seeding(art, found) if found else earlier
     lesson = earlier.judging(art, positives, negatives, (), ()).using(phrase, groups, extras).studied(art)
     return Word(
         name, lesson, lesson.learned(), description.strip(), deviation=start.deviation if start else Deviation()

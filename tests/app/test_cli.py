@@ -53,8 +53,16 @@ def test_a_word_is_formed_corrected_explained_and_undone(run):
     assert "already" in run("word", "form", "red", "red-discs-1.png", status=1)
 
 
-def test_a_word_starts_from_a_catalogue_search(run):
-    assert run("word", "form", "green", "--search", "greens discs", "--json")["positives"][9:]
+def test_a_word_learns_from_a_catalogue_search_but_only_her_own_examples_are_confirmed(run, art):
+    formed = run("word", "form", "green", "green-discs-0.png", "--search", "greens discs", "--json")
+    members = {image["metadata"]["file"] for image in run("images", "green", "--json")}
+
+    assert formed["positives"] == [art.image("green-discs-0.png").id]
+    assert run("word", "show", "green", "--json")["counts"]["confirmed"] == 1
+    assert members >= {f"green-discs-{number}.png" for number in range(10)}
+    assert run("word", "history", "green", "--json")[0]["summary"].endswith(
+        "9 pictures that LadeCA chose and 1 example"
+    )
     assert "No record holds" in run("word", "form", "none", "--search", "zebra", status=1)
 
 

@@ -148,7 +148,9 @@ def test_a_word_is_formed_from_a_search(page, server, art):
     page.get_by_role("button", name="Form the word").click()
 
     expect(page.locator(".workshop h1")).to_have_text("Bruno")
-    assert set(ladeca.Vocabulary(art)["Bruno"].positives) == {art.image(f"bars-{n}.png").id for n in range(4)}
+    word = ladeca.Vocabulary(art)["Bruno"]
+    assert (word.positives, set(word.lesson.seeds[0])) == ((), {art.image(f"bars-{n}.png").id for n in range(4)})
+    expect(page.locator("[data-part=standings]")).to_have_text(re.compile(r"^\d+ predicted$"))
     page.go_back()
     expect(tiles(page)).to_have_count(4)
     expect(page.get_by_role("dialog")).to_have_count(0)

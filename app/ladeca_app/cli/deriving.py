@@ -166,7 +166,7 @@ def from_field(
 def note(context: typer.Context, name: Name, picture: str, text: str) -> None:
     """Keep a remark on a picture with a word. An empty text removes it."""
     words = open_vocabulary(context)
-    words.update_word(name, lambda word: word.with_note(words.art.image(picture), text))
+    words.update_word(name, lambda word: word.with_note(words.art.image(picture), text, words.art))
     say("Saved the note." if text.strip() else "Removed the note.")
 
 

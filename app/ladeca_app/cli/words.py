@@ -25,7 +25,6 @@ Groups = Annotated[
     typer.Option("--group", help="Use only these groups of functions: global, structure, learned, metadata."),
 ]
 Extras = Annotated[list[str] | None, typer.Option("--extra", help="A costly function or a classifier to use besides.")]
-SEARCH_EXAMPLES = 64
 
 
 def word_json(words: "Vocabulary", name: str) -> dict[str, Any]:
@@ -82,7 +81,7 @@ def form(
     yes: Yes = None,
     no: No = None,
     phrase: Phrase = None,
-    search: Annotated[str, typer.Option(help="Take the best matches of this catalogue search as examples.")] = "",
+    search: Annotated[str, typer.Option(help="Learn from what this catalogue search finds, unconfirmed.")] = "",
     start: Annotated[str, typer.Option("--from", metavar="WORD", help="Start from a word or an expression.")] = "",
     description: str = "",
     groups: Groups = None,
@@ -95,17 +94,17 @@ def form(
     from ladeca.words.deriving import as_simple
 
     words = open_vocabulary(context)
-    found = ladeca.search(words.art, search)[:SEARCH_EXAMPLES].ids if search else []
+    found = ladeca.search(words.art, search) if search else None
     if search and not found:
         raise ladeca.LadecaError(f"No record holds “{search}”, so there is no example to start from.")
     if phrase and words.art.awaiting_network == len(words.art) and not (pictures or yes or found or start):
         with progress_bar() as progress, suppress(ModelUnavailableError):  # forming says what to do instead
             words.art.describe(progress)
-    examples = [*(pictures or ()), *(yes or ()), *found]
+    examples = [*(pictures or ()), *(yes or ())]
     origin = as_simple(words.art, words.resolve(start)) if start else None
     extras = _extras(words, extras)
     options: dict[str, Any] = {"phrase": phrase, "groups": groups, "extras": extras, "description": description}
-    words.add(ladeca.form(words.art, name, examples, no or (), start=origin, **options))
+    words.add(ladeca.form(words.art, name, examples, no or (), found=found, start=origin, **options))
     report_saved(words, name, json)
 
 
@@ -160,7 +159,7 @@ def show_word(context: typer.Context, name: Name, json: Json = False) -> None:
 
     words = open_vocabulary(context)
     word, members = words[name], counts(words, name)
-    notes = dict(word.notes) if isinstance(word, Word) else {}
+    notes = word.notes_in(words.art) if isinstance(word, Word) else {}
     if json:
         return show_json(word_json(words, name) | {"counts": members._asdict(), "notes": notes})
     return show(f"“{word.name}”: {members}. {word.description}", *(f"{id_}  {note}" for id_, note in notes.items()))

@@ -7,7 +7,7 @@ from dash import Input, Output, State, callback, dcc, html
 from dash.development.base_component import Component
 
 import ladeca
-from ladeca import LadecaError
+from ladeca import Images, LadecaError
 from ladeca.wording import counted
 from ladeca.words.deriving import as_simple, from_set
 from ladeca_app.web import address
@@ -20,23 +20,28 @@ from ladeca_app.web.studio import studio
 SHOWN_EXAMPLES = 12
 
 
-def _examples(parameters: Parameters) -> list[str]:
-    """The picked pictures; else those that a search started from; else, without a phrase, those that it found."""
+def _sources(parameters: Parameters) -> tuple[list[str], Images | None]:
+    """The pictures that she picked, or that a search started from; failing those and a phrase, those that it found."""
     query = Query.read(parameters)
-    if picked := parameters.getlist("id") or list(query.like):
-        return picked
-    return query.run(studio()).ids if query.narrows and not query.phrase else []
+    picked = parameters.getlist("id") or list(query.like)
+    return picked, query.run(studio()) if query.narrows and not (picked or query.phrase) else None
 
 
 @dialog("new-word")
 def new_word_dialog(parameters: Parameters) -> Component:
-    examples, query = _examples(parameters), Query.read(parameters)
+    (picked, found), query = _sources(parameters), Query.read(parameters)
+    examples = found[:SHOWN_EXAMPLES].ids if found else picked[:SHOWN_EXAMPLES]
     names, can_read = sorted(studio().words, key=str.casefold), ladeca.model_is_here()
     body: list[Any] = [dcc.Store(id="new-word-source", data=list(parameters.items(multi=True)))]
     if examples:
+        origin = (
+            f"It learns from the {counted(len(found), 'picture')} found, but none counts as confirmed until you say so."
+            if found
+            else f"It starts from {counted(len(picked), 'example')}."
+        )
         body += [
-            html.Div([thumbnail(ref) for ref in examples[:SHOWN_EXAMPLES]], className="examples"),
-            html.P(f"It starts from {counted(len(examples), 'example')}. You can correct it next.", className="faint"),
+            html.Div([thumbnail(ref) for ref in examples], className="examples"),
+            html.P(f"{origin} You can correct it next.", className="faint"),
         ]
     body += [
         text_field("new-word-name", query.phrase or query.text, label="Name", **data(autofocus="")),
@@ -66,7 +71,7 @@ def new_word_dialog(parameters: Parameters) -> Component:
                 label="Exactly these pictures",
                 description="All the others in the collection are ruled out. Pictures added later get a prediction.",
             ),
-            hidden=not examples,
+            hidden=not picked,
         ),
         html.P(id="new-word-trouble", className="trouble", role="alert"),
     ]
@@ -93,13 +98,13 @@ def form(*values: Any) -> str | None:
         return None
     art, words = studio().art, studio().words
     try:
-        name, examples = name.strip() or phrase.strip(), _examples(Parameters(map(tuple, source)))
+        name, (picked, found) = name.strip() or phrase.strip(), _sources(Parameters(map(tuple, source)))
         if exact:
-            word = from_set(art, name, examples)
+            word = from_set(art, name, picked)
             word = word.correct(art, phrase=phrase) if phrase.strip() else word
         else:
             origin = as_simple(art, words[start]) if start else None
-            word = ladeca.form(art, name, positives=examples, phrase=phrase.strip() or None, start=origin)
+            word = ladeca.form(art, name, picked, phrase=phrase.strip() or None, found=found, start=origin)
         words.add(word)
     except LadecaError as error:
         return str(error)
