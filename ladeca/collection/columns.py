@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ladeca.arrays import Bytes
+from ladeca.collection import checksums
 from ladeca.collection.database import Database
 from ladeca.descriptors.table import common_width
 from ladeca.errors import StorageError
@@ -77,7 +78,7 @@ def _write_column(database: Database, key: str, rows: Mapping[int, bytes | None]
         _add_span(database, number, Span(neighbours[0], neighbours[-1] + 1, known))
         if known:
             pieces.append((neighbours[0] * width, b"".join(rows[row] or b"" for row in neighbours)))
-    _write(_path(database, number), pieces)
+    _write(database, _path(database, number), pieces, join=True)
 
 
 def _add_span(database: Database, number: int, span: Span) -> None:
@@ -96,24 +97,20 @@ def write_thumbnails(database: Database, thumbnails: Sequence[bytes]) -> list[in
     with database.transaction():
         sizes = [len(thumbnail) for thumbnail in thumbnails]
         first = database.advance("thumbnail bytes", sum(sizes))
-        _write(database.folder / THUMBNAILS, [(first, b"".join(thumbnails))])
-    return [int(start) for start in first + np.cumsum([0, *sizes])[:-1]]
+        starts = [int(start) for start in first + np.cumsum([0, *sizes])[:-1]]
+        _write(database, database.folder / THUMBNAILS, zip(starts, thumbnails, strict=True), join=False)
+    return starts
 
 
 def read_thumbnail(database: Database, start: int, size: int) -> bytes:
     path = database.folder / THUMBNAILS
-    try:
-        with path.open("rb") as file:
-            file.seek(start)
-            thumbnail = file.read(size)
-    except OSError as error:
-        raise _damaged(path) from error
-    if len(thumbnail) < size:
+    thumbnail = checksums.read_stretch(path, start, size)
+    if len(thumbnail) < size or checksums.differs(database, path, start, thumbnail):
         raise _damaged(path)
     return thumbnail
 
 
-def _write(path: Path, pieces: Iterable[tuple[int, bytes]]) -> None:
+def _write(database: Database, path: Path, pieces: Iterable[tuple[int, bytes]], *, join: bool) -> None:
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
         path.touch()
@@ -121,6 +118,7 @@ def _write(path: Path, pieces: Iterable[tuple[int, bytes]]) -> None:
         for start, data in pieces:
             file.seek(start)
             file.write(data)
+            checksums.note(database, path, start, data, join=join)
         file.flush()
         os.fsync(file.fileno())
 
@@ -130,6 +128,4 @@ def _path(database: Database, number: int) -> Path:
 
 
 def _damaged(path: Path) -> StorageError:
-    return StorageError(
-        f"The collection's file {path} is missing or cut short. If this is a copy, copy the whole folder again."
-    )
+    return StorageError(f"The collection's file {path} is missing, cut short or damaged. Run: ladeca check")

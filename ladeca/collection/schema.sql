@@ -61,6 +61,15 @@ CREATE TABLE spans (
     PRIMARY KEY ("column", stop)
 ) WITHOUT ROWID;
 
+-- The CRC-32 of each thumbnail, and of each stretch of a column's file, from byte "start" up to "stop".
+CREATE TABLE checksums (
+    file TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    stop INTEGER NOT NULL,
+    crc INTEGER NOT NULL,
+    PRIMARY KEY (file, stop)
+) WITHOUT ROWID;
+
 -- A word stands at one of its steps. "deleted" counts up, so that the latest deletion can be told. A compound's
 -- formula is its expression with words' numbers in place of their names.
 CREATE TABLE words (
