@@ -10,7 +10,7 @@ from ladeca.comparison.registry import ComparisonFunction, functions, readers
 from ladeca.descriptors import learned
 from ladeca.errors import LadecaError
 from ladeca.parallel import one_thread
-from ladeca.words.anchor import TERMS
+from ladeca.words.anchor import TERMS, Anchor
 from ladeca.words.anchoring import Fit, fit_anchor
 from ladeca.words.blending import blended
 from ladeca.words.boosting import Boosted, boost
@@ -32,6 +32,42 @@ def learn(
     chosen: Sequence[ComparisonFunction],
     phrase: Floats | None,
 ) -> Classifier:
+    fit, crafted_anchor, chosen = _anchors(positives, negatives, basis, chosen, phrase)
+    count = int((fit.labels > 0).sum())
+    prototypes = _prototypes(fit.kernel[:count, :count])
+    boosted = boost(fit, prototypes, chosen) if prototypes else Boosted([], 0.0, 1.0)
+    return Classifier(
+        fit.anchor,
+        crafted_anchor,
+        tuple(fit.rows[index] for index in prototypes),
+        tuple(boosted.stumps),
+        boosted.usual_vote,
+        boosted.vote_spread,
+        _function_weights(fit, boosted, chosen),
+    )
+
+
+@one_thread
+def held_out_margins(
+    positives: Sequence[Example],
+    negatives: Sequence[Example],
+    basis: tuple[Example, ...],
+    chosen: Sequence[ComparisonFunction],
+    phrase: Floats | None,
+) -> dict[str, float]:
+    """By id: the margin that each picture gets from an anchor that has learned from all the others."""
+    fit, _, _ = _anchors(positives, negatives, basis, chosen, phrase)
+    return {example.id: float(margin) for example, margin in zip(fit.rows, fit.held_out, strict=True)}
+
+
+def _anchors(
+    positives: Sequence[Example],
+    negatives: Sequence[Example],
+    basis: tuple[Example, ...],
+    chosen: Sequence[ComparisonFunction],
+    phrase: Floats | None,
+) -> tuple[Fit, Anchor | None, Sequence[ComparisonFunction]]:
+    """The word's anchor, its stand-in for pictures that the network has not seen, and the functions in use."""
     crafted = [function for function in chosen if not _reads_network(function)]
     # A word that reads nothing but the network still needs something to go by where the network has not been.
     stand_ins = crafted or [f for f in functions().values() if f.descriptor.source == "pixels" and not f.extra]
@@ -48,18 +84,7 @@ def learn(
         fit, crafted_anchor = fit_anchor(positives, negatives, basis, _importances(chosen)), None
     else:
         raise LadecaError("A phrase alone needs pictures that the SigLIP model has described. Add an example instead.")
-    count = int((fit.labels > 0).sum())
-    prototypes = _prototypes(fit.kernel[:count, :count])
-    boosted = boost(fit, prototypes, chosen) if prototypes else Boosted([], 0.0, 1.0)
-    return Classifier(
-        fit.anchor,
-        crafted_anchor,
-        tuple(fit.rows[index] for index in prototypes),
-        tuple(boosted.stumps),
-        boosted.usual_vote,
-        boosted.vote_spread,
-        _function_weights(fit, boosted, chosen),
-    )
+    return fit, crafted_anchor, chosen
 
 
 def _reads_network(function: ComparisonFunction) -> bool:

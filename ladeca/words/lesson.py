@@ -180,6 +180,13 @@ class Lesson:
 
         return learn(self.positive_examples, self.negative_examples, self.basis, self.functions, self.phrase_vector)
 
+    def held_out(self) -> dict[str, float]:
+        """By id: each example's margin as if it had not been judged."""
+        from ladeca.words.learning import held_out_margins
+
+        examples = self.positive_examples, self.negative_examples, self.basis
+        return held_out_margins(*examples, self.functions, self.phrase_vector)
+
 
 def _ids(art: Collection, references: References, own: dict[str, str]) -> list[str]:
     """A word's own examples can be named by id even in a collection that does not have them."""
