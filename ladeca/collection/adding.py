@@ -138,7 +138,7 @@ def _attach(database: Database, read: _Read, newest: int, report: AddReport) -> 
     name, folder = path_part(printable(read.file.path.name)), printable(read.file.folder)
     downloaded = database.is_download(read.file.path)  # never a file that was moved, even if its twin is out of reach
     database.write("DELETE FROM files WHERE path = ? AND page >= ?", path, len(now))
-    heirs = {}
+    heirs, touched = {}, {*before.values(), *now.values()}
     for page, number in now.items():
         others = database.column("SELECT path FROM files WHERE picture = ? AND path != ?", number, path)
         if before.get(page) == number:
@@ -160,6 +160,7 @@ def _attach(database: Database, read: _Read, newest: int, report: AddReport) -> 
         # A rescan inherits the judgements, and so does an earlier version that is put back. A picture that the
         # collection knows as another one, as after renumbering, does not.
         successor = _list(database, number)
+        touched.add(successor or number)
         if number > newest or (successor and successor == before.get(page)):
             heirs[page] = number
     for page, old in before.items():
@@ -169,7 +170,7 @@ def _attach(database: Database, read: _Read, newest: int, report: AddReport) -> 
                 database.write(
                     "UPDATE pictures SET successor = ? WHERE number = ? OR successor = ?", heirs[page], old, old
                 )
-    return {*before.values(), *now.values()}
+    return touched
 
 
 def _list(database: Database, number: int) -> int | None:

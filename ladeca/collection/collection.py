@@ -23,7 +23,8 @@ from ladeca.collection.records import index_records
 from ladeca.collection.references import Reference, number_of
 from ladeca.collection.report import AddReport
 from ladeca.collection.scans import scan_page
-from ladeca.collection.snapshot import Snapshot, revision_of
+from ladeca.collection.shards import touch, touch_all
+from ladeca.collection.snapshot import Snapshot, revision_of, take_snapshot
 from ladeca.comparison.registry import descriptors
 from ladeca.descriptors.describing import THUMBNAIL_AREA, jpeg
 from ladeca.descriptors.descriptor import Descriptor
@@ -63,7 +64,7 @@ class Collection:
         with self.database.one_moment():
             snapshot = self._snapshot
             if snapshot is None or snapshot.revision != self.revision:
-                snapshot = Snapshot(self.database)
+                snapshot = take_snapshot(self.database, snapshot)
                 if not self.database.in_transaction:  # what is not yet committed may never be
                     self._snapshot = snapshot
             return snapshot
@@ -219,6 +220,7 @@ class Collection:
                 WHERE id = ?""",
                 *(*store_scans(self.database, [scan])[0], box is not None, image.id),
             )
+            touch(self.database, [number_of(self.database, image)])
         self.describe_first(self.select(image).positions)
 
     def set_kinship(self, table: Location) -> None:
@@ -226,7 +228,7 @@ class Collection:
         kinship = read_kinship(Path(table))
         with self.database.transaction():
             self.database.keep_setting("kinship", kinship)
-            self.database.advance("revision")
+            touch_all(self.database)
 
     def fields(self) -> list[str]:
         """The catalogue's columns whose values recur, and so can sort pictures into groups."""

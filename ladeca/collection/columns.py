@@ -6,36 +6,44 @@ whole and counted, or uncounted and written over later. Counted bytes never chan
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.arrays import Bytes
+from ladeca.arrays import Bytes, Integers, Mask
 from ladeca.collection import checksums
 from ladeca.collection.database import Database
-from ladeca.descriptors.table import common_width
+from ladeca.collection.shards import integers
+from ladeca.descriptors.table import Column, common_width
 from ladeca.errors import StorageError
 
 THUMBNAILS = "thumbnails.bin"
 
 
-class Span(NamedTuple):
-    """Rows that have been described. Where they are not `known`, the descriptor had nothing to say."""
-
-    start: int
-    stop: int
-    known: bool
-
-
 class StoredColumn(NamedTuple):
     path: Path
     width: int
-    spans: list[Span]
+    starts: Integers
+    stops: Integers
+    """Spans of rows that have been described, rising."""
+    known: Mask
+    """For each span. Where it is false, the descriptor had nothing to say."""
+
+    def has(self, rows: Integers, *, known: bool = False) -> Mask:
+        """Which of those rows have been described, or are `known` as well."""
+        spans = np.searchsorted(self.stops, rows, side="right").clip(max=len(self.stops) - 1)
+        found: Mask = (self.starts[spans] <= rows) & (rows < self.stops[spans]) & (self.known[spans] | (not known))
+        return found
+
+    def covers(self, first: int, last: int, *, known: bool = False) -> bool:
+        """Whether it has every row from the first to the last."""
+        lengths = self.stops.clip(first, last + 1) - self.starts.clip(first, last + 1)
+        return bool(lengths[self.known | (not known)].sum() > last - first)
 
     def mapped(self) -> Bytes:
-        rows = max((span.stop for span in self.spans if span.known), default=0)
+        rows = int(self.stops[self.known].max(initial=0))
         if not rows:
             return np.empty((0, 0), np.uint8)
         try:
@@ -46,50 +54,49 @@ class StoredColumn(NamedTuple):
 
 def stored_columns(database: Database) -> dict[str, StoredColumn]:
     """By descriptor key."""
-    spans = database.read(
-        'SELECT key, number, width, start, stop, known FROM columns JOIN spans ON "column" = number ORDER BY number'
-    )
-    return {
-        key: StoredColumn(_path(database, number), width, [Span(*row[3:]) for row in rows])
-        for (key, number, width), rows in groupby(spans, lambda row: row[:3])
-    }
+    found = {}
+    with database.one_moment():
+        for key, number, width in database.read("SELECT key, number, width FROM columns ORDER BY number"):
+            spans = integers(database, 'SELECT start, stop, known FROM spans WHERE "column" = ?', 3, number)
+            starts, stops, known = spans[:, np.argsort(spans[0], kind="stable")]
+            if len(starts):
+                found[key] = StoredColumn(_path(database, number), width, starts, stops, known > 0)
+    return found
 
 
 def write_rows(database: Database, described: Mapping[int, Mapping[str, bytes | None]]) -> None:
-    """Store encoded descriptors, given by row and key. A row that another writer has filled meanwhile stays."""
+    """Store encoded descriptors, given by row and key."""
     with database.transaction():
         for key in dict.fromkeys(key for rows in described.values() for key in rows):
-            _write_column(database, key, {row: values[key] for row, values in described.items() if key in values})
-        database.advance("revision")
+            rows = sorted(row for row, values in described.items() if key in values)
+            write_column(database, np.array(rows), Column.of(key, [described[row][key] for row in rows]))
 
 
-def _write_column(database: Database, key: str, rows: Mapping[int, bytes | None]) -> None:
-    database.write("INSERT OR IGNORE INTO columns (key) VALUES (?)", key)
-    ((number, width),) = database.read("SELECT number, width FROM columns WHERE key = ?", key)
-    filled = database.read(
-        'SELECT start, stop FROM spans WHERE "column" = ? AND stop > ? AND start <= ?', number, min(rows), max(rows)
-    )
-    fresh = [row for row in sorted(rows) if not any(start <= row < stop for start, stop in filled)]
-    width = common_width(key, [size for size in (width, *(len(rows[row] or b"") for row in fresh)) if size])
+def write_column(database: Database, rows: Integers, column: Column) -> None:
+    """Store a column's pictures in those rising rows. A row that another writer has filled meanwhile stays."""
+    database.write("INSERT OR IGNORE INTO columns (key) VALUES (?)", column.key)
+    ((number, width),) = database.read("SELECT number, width FROM columns WHERE key = ?", column.key)
+    width = common_width(column.key, filter(None, (width, column.stored.shape[1])))
     database.write("UPDATE columns SET width = ? WHERE number = ?", width, number)
-    pieces = []
-    for (_, known), run in groupby(enumerate(fresh), lambda pair: (pair[1] - pair[0], rows[pair[1]] is not None)):
-        neighbours = [row for _, row in run]
-        _add_span(database, number, Span(neighbours[0], neighbours[-1] + 1, known))
-        if known:
-            pieces.append((neighbours[0] * width, b"".join(rows[row] or b"" for row in neighbours)))
+    fresh = np.ones(len(rows), bool)
+    query = 'SELECT start, stop FROM spans WHERE "column" = ? AND stop > ? AND start <= ?'
+    for start, stop in database.read(query, number, int(rows[0]), int(rows[-1])):
+        fresh[slice(*np.searchsorted(rows, [start, stop]))] = False
+    rows, column, pieces = rows[fresh], column.take(fresh), []
+    known = column.known
+    breaks = np.flatnonzero((np.diff(rows) > 1) | np.diff(known)) + 1
+    for first, end in pairwise([0, *breaks.tolist(), len(rows)] if len(rows) else []):
+        start = int(rows[first])
+        _add_span(database, number, start, start + end - first, bool(known[first]))
+        if known[first]:
+            pieces.append((start * width, column.stored[column.rows[first:end]].tobytes()))
     _write(database, _path(database, number), pieces, join=True)
 
 
-def _add_span(database: Database, number: int, span: Span) -> None:
-    earlier = database.write(
-        'DELETE FROM spans WHERE "column" = ? AND stop = ? AND known = ? RETURNING start',
-        number,
-        span.start,
-        span.known,
-    )
-    start = span.start if earlier is None else earlier
-    database.write("INSERT INTO spans VALUES (?, ?, ?, ?)", number, start, span.stop, span.known)
+def _add_span(database: Database, number: int, start: int, stop: int, known: bool) -> None:
+    joining = 'DELETE FROM spans WHERE "column" = ? AND stop = ? AND known = ? RETURNING start'
+    earlier = database.write(joining, number, start, known)
+    database.write("INSERT INTO spans VALUES (?, ?, ?, ?)", number, start if earlier is None else earlier, stop, known)
 
 
 def write_thumbnails(database: Database, thumbnails: Sequence[bytes]) -> list[int]:

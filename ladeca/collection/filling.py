@@ -9,6 +9,7 @@ from ladeca.collection.adding import work_and_commit
 from ladeca.collection.columns import read_thumbnail, write_rows
 from ladeca.collection.database import Database
 from ladeca.collection.images import crop_of
+from ladeca.collection.shards import touch
 from ladeca.collection.snapshot import Snapshot
 from ladeca.descriptors.describing import describe, picture_of
 from ladeca.descriptors.descriptor import Descriptor
@@ -44,13 +45,17 @@ def fill_in(
     for prepare in dict.fromkeys(d.prepare for d in wanted if d.prepare and snapshot.undescribed(d).any()):
         prepare(progress)
 
-    def work(position: int) -> tuple[int, dict[str, bytes | None]]:
-        ((row, crop, start, size),) = database.read(
-            "SELECT row, crop, thumbnail_start, thumbnail_size FROM pictures WHERE number = ?",
+    def work(position: int) -> tuple[int, int, dict[str, bytes | None]]:
+        ((number, row, crop, start, size),) = database.read(
+            "SELECT number, row, crop, thumbnail_start, thumbnail_size FROM pictures WHERE number = ?",
             int(snapshot.numbers[position]),
         )
         picture = picture_of(read_thumbnail(database, start, size), crop_of(crop))
-        return row, describe(picture, [d for d in wanted if snapshot.undescribed(d)[position]])
+        return number, row, describe(picture, [d for d in wanted if snapshot.undescribed(d)[position]])
 
-    positions = only[missing[only]].tolist()
-    work_and_commit(positions, work, lambda rows: write_rows(database, dict(rows)), "Studying pictures", progress)
+    def commit(batch: list[tuple[int, int, dict[str, bytes | None]]]) -> None:
+        with database.transaction():
+            write_rows(database, {row: described for _, row, described in batch})
+            touch(database, [number for number, _, _ in batch])
+
+    work_and_commit(only[missing[only]].tolist(), work, commit, "Studying pictures", progress)

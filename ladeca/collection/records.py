@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.images import BATCH, printable, read_images
+from ladeca.collection.shards import touch
 from ladeca.collection.text import searchable
 from ladeca.errors import CatalogueError
 from ladeca.sources.catalogue import Catalogue, read_catalogue
@@ -124,7 +125,7 @@ def index_records(database: Database, numbers: Sequence[int]) -> None:
     with database.transaction():
         for start in range(0, len(numbers), BATCH):
             _index_batch(database, numbers[start : start + BATCH])
-            database.advance("revision")
+        touch(database, numbers)
 
 
 def _index_batch(database: Database, numbers: Sequence[int]) -> None:

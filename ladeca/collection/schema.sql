@@ -29,6 +29,9 @@ CREATE INDEX pictures_by_digest ON pictures (digest);
 CREATE INDEX pictures_by_successor ON pictures (successor) WHERE successor IS NOT NULL;
 CREATE INDEX listed_pictures ON pictures (number, row) WHERE listed;
 
+-- Shard n has the pictures whose number divided by 4,096 is n. "revision" is that of the last change to any of them.
+CREATE TABLE shards (number INTEGER PRIMARY KEY, revision INTEGER NOT NULL);
+
 -- Paths are the system's own bytes, since a name need not be valid Unicode. "name" is the last part, folded.
 CREATE TABLE files (
     path BLOB NOT NULL,
@@ -95,14 +98,26 @@ CREATE TABLE blobs (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 -- Thumbnails of words' examples that come from other collections.
 CREATE TABLE guests (id TEXT PRIMARY KEY, thumbnail BLOB NOT NULL);
 
--- A cache, good while "made_from" names the word and the collection as they are: a bit for each listed picture, and
--- the positions of the closest ones as 32-bit integers.
+-- Caches, good while "made_from" is the word's digest and "revision" the shard's. For each listed picture of the shard,
+-- "members" has a bit and "scores" a float32. They are apart so that all the words' bits can be read at once.
 CREATE TABLE members (
-    word INTEGER PRIMARY KEY REFERENCES words,
+    word INTEGER NOT NULL REFERENCES words,
+    shard INTEGER NOT NULL REFERENCES shards,
+    revision INTEGER NOT NULL,
     made_from TEXT NOT NULL,
-    bits BLOB NOT NULL,
-    closest BLOB NOT NULL
+    data BLOB NOT NULL,
+    UNIQUE (word, shard)
 );
+CREATE INDEX members_by_origin ON members (made_from);
+CREATE TABLE scores (
+    word INTEGER NOT NULL REFERENCES words,
+    shard INTEGER NOT NULL REFERENCES shards,
+    revision INTEGER NOT NULL,
+    made_from TEXT NOT NULL,
+    data BLOB NOT NULL,
+    UNIQUE (word, shard)
+);
+CREATE INDEX scores_by_origin ON scores (made_from);
 
 -- A dated edition: the word and its parts as a bundle of manifests, and its members by who says that they belong.
 CREATE TABLE editions (

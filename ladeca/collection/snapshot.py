@@ -2,30 +2,35 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from ladeca.arrays import Integers, Mask
-from ladeca.collection.columns import Span, stored_columns
+from ladeca.collection.columns import StoredColumn, stored_columns
+from ladeca.collection.computing import computed_columns, is_computed
 from ladeca.collection.database import LISTED, Database, listing
-from ladeca.collection.images import BATCH, Images, read_images
-from ladeca.comparison.registry import descriptors
-from ladeca.descriptors.describing import describe
+from ladeca.collection.images import Images
+from ladeca.collection.shards import SHARD_SIZE, Shard, integers, joined, read_shards
 from ladeca.descriptors.descriptor import Descriptor
 from ladeca.descriptors.table import UNKNOWN, Column, Table
-from ladeca.parallel import in_chunks
 
 T = TypeVar("T")
 SAMPLE_SIZE = 512
-CHUNK = 4096
-REMEMBERED_BYTES = 400_000_000
+REMEMBERED = 1000
+REMEMBERED_BYTES = 700_000_000
 
 
 def revision_of(database: Database) -> int:
     return int(database.value("SELECT value FROM counters WHERE name = 'revision'"))
+
+
+def take_snapshot(database: Database, earlier: "Snapshot | None") -> "Snapshot":
+    with database.one_moment():
+        shards = read_shards(database, earlier.shards if earlier else ())
+        return Snapshot(database, revision_of(database), stored_columns(database), shards)
 
 
 def _found(positions: Integers) -> Integers:
@@ -33,49 +38,63 @@ def _found(positions: Integers) -> Integers:
 
 
 class Snapshot:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        with database.one_moment():
-            self.revision = revision_of(database)
-            self.identity: str = database.setting("identity")
-            self._columns = stored_columns(database)
-            # One string is read many times faster than a million rows.
-            pairs = database.value("SELECT group_concat(number || ' ' || row, ' ') FROM pictures WHERE listed")
-        listed = np.fromstring(pairs or "", np.int64, sep=" ").reshape(-1, 2)
-        self.numbers, self.rows = listed[np.argsort(listed[:, 0], kind="stable")].T.copy()
-        self.images = Images(database, self.numbers, np.arange(len(listed)))
-        self.table = Table(len(listed), self._column)
-        self._remembered: OrderedDict[Hashable, Any] = OrderedDict()
+    def __init__(
+        self, database: Database, revision: int, columns: Mapping[str, StoredColumn], shards: Sequence[Shard]
+    ) -> None:
+        self.database, self.revision, self.shards, self._columns = database, revision, shards, columns
+        self.identity: str = database.setting("identity")
+        self.numbers = joined([shard.numbers for shard in shards])
+        self.rows = joined([shard.rows for shard in shards])
+        self.images = Images(database, self.numbers, np.arange(len(self.numbers)))
+        self.table = Table(len(self.numbers), self._column, self._column_of)
+        self._remembered: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._remembered_bytes = 0
         self._remembering = threading.Lock()
 
     def __len__(self) -> int:
         return len(self.numbers)
 
+    def part(self, shards: Sequence[Shard]) -> "Snapshot":
+        """The same, with the pictures of only some of its shards."""
+        if len(shards) == len(self.shards):
+            return self
+        return self.remember(("part", *shards), lambda: Snapshot(self.database, self.revision, self._columns, shards))
+
+    def by_shard(self, values: np.ndarray) -> list[np.ndarray]:
+        """One value a picture, cut where the shards meet."""
+        return np.split(values, np.cumsum([len(shard.numbers) for shard in self.shards]))[:-1]
+
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """`compute()`, kept for the next caller. Each result is taken to be about one number a picture."""
+        """`compute()`, kept for the next caller. What is no array is taken to be about one number a picture."""
         with self._remembering:
             if key in self._remembered:
                 self._remembered.move_to_end(key)
-                return cast(T, self._remembered[key])
+                return cast(T, self._remembered[key][0])
         result = compute()
+        size = getattr(result, "nbytes", 8 * len(self))
         with self._remembering:
-            self._remembered[key] = result
-            if len(self._remembered) > min(REMEMBERED_BYTES / (8 * len(self) + 1), 1000):
-                self._remembered.popitem(last=False)
+            if key not in self._remembered:
+                self._remembered[key] = result, size
+                self._remembered_bytes += size
+            while len(self._remembered) > REMEMBERED or self._remembered_bytes > max(REMEMBERED_BYTES, size):
+                self._remembered_bytes -= self._remembered.popitem(last=False)[1][1]
         return result
 
-    def positions(self, numbers: Sequence[int]) -> Integers:
+    def positions(self, numbers: Sequence[int] | Integers) -> Integers:
         """Where the pictures with those numbers stand, or UNKNOWN."""
-        wanted = np.asarray(numbers, np.int64)
-        if not len(self):
-            return np.full(len(wanted), UNKNOWN)
-        found = np.searchsorted(self.numbers, wanted).clip(max=len(self) - 1)
-        return np.where(self.numbers[found] == wanted, found, UNKNOWN)
+        return self._position_of.take(np.asarray(numbers, np.int64), mode="clip")
+
+    @cached_property
+    def _position_of(self) -> Integers:
+        """By number. Its first and last entries stand for all the numbers beyond them."""
+        positions = np.full(self.numbers.max(initial=0) + 2, UNKNOWN)
+        positions[self.numbers] = self.images.positions
+        return positions
 
     def locate(self, ids: Sequence[str]) -> Integers:
         """Where the pictures with those ids stand, or UNKNOWN. The id of a replaced file leads to the new picture."""
         found = dict(
-            self._database.read(
+            self.database.read(
                 f"SELECT id, coalesce(successor, number) FROM pictures WHERE id IN {LISTED}", listing(ids)
             )
         )
@@ -87,46 +106,73 @@ class Snapshot:
 
     def lowest_ids(self, among: Mask, count: int) -> list[str]:
         """A random sample of some pictures, which is the same whatever else the collection holds."""
-        by_id = self.remember("by id", lambda: self.query("SELECT number FROM pictures ORDER BY id"))
-        return self.images.at(by_id[among[by_id]][:count]).ids
+        candidates = int(among.sum())
+        if candidates**2 > 2 * count * len(self):  # so many that enough of them are among the lowest of all
+            lowest = self._lowest(2 * count * len(self) // candidates)
+            if len(found := lowest[among[lowest]]) >= count:
+                return self.images.at(found[:count]).ids
+        return sorted(self.images.at(among).ids)[:count]
 
-    def query(self, query: str, *parameters: Any) -> Integers:
-        """The positions of the pictures whose numbers a query selects, in its order."""
-        return _found(self.positions(self._database.column(query, *parameters)))
+    def _lowest(self, count: int) -> Integers:
+        return self.query("SELECT number FROM pictures WHERE +listed ORDER BY id LIMIT ?", count)
 
     @cached_property
     def sample(self) -> Integers:
         """The positions of the lowest ids. Ids are hashes, so it is a random sample that needs no seed."""
-        return self.query("SELECT number FROM pictures WHERE +listed ORDER BY id LIMIT ?", SAMPLE_SIZE)
+        return self._lowest(SAMPLE_SIZE)
+
+    def query(self, query: str, *parameters: Any) -> Integers:
+        """The positions of the pictures whose numbers a query selects, in its order."""
+        return _found(self.positions(self.database.column(query, *parameters)))
+
+    def selected(self, query: str, *parameters: Any) -> Mask:
+        """The pictures whose numbers a query selects."""
+        mask = np.zeros(len(self), bool)
+        mask[_found(self.positions(integers(self.database, query, 1, *parameters)[0]))] = True
+        return mask
+
+    def having(self, field: str, values: Iterable[str] | None = None) -> Mask:
+        """The pictures with any of those values in a field of the catalogue, or with any value at all."""
+        span = (int(self.numbers[0]), int(self.numbers[-1])) if len(self) else (0, 0)
+        query = "SELECT picture FROM cells WHERE field = ? AND picture BETWEEN ? AND ?"
+        if values is None:
+            return self.remember(("filled", field), lambda: self.selected(query, field, *span))
+        return self.selected(f"{query} AND value IN {LISTED}", field, *span, listing(values))
 
     def undescribed(self, descriptor: Descriptor) -> Mask:
         """The pictures on which a descriptor has not yet been run."""
         stored = self._columns.get(descriptor.key)
-        return self.remember(("undescribed", descriptor.key), lambda: ~self._within(stored.spans if stored else []))
+        if stored and stored.covers(*self._row_span):
+            return np.broadcast_to(False, len(self))
+        return self.remember(
+            ("undescribed", descriptor.key), lambda: ~stored.has(self.rows) if stored else np.ones(len(self), bool)
+        )
 
-    def _within(self, spans: Iterable[Span]) -> Mask:
-        covered = np.zeros(self.rows.max(initial=0) + 1, bool)
-        for start, stop, _ in spans:
-            covered[start:stop] = True
-        return np.asarray(covered[self.rows])
+    @cached_property
+    def _row_span(self) -> tuple[int, int]:
+        return (int(self.rows.min()), int(self.rows.max())) if len(self) else (0, 0)
 
     def _column(self, key: str) -> Column:
         if stored := self._columns.get(key):
-            known = self._within(span for span in stored.spans if span.known)
-            return Column(key, stored.mapped(), self.rows if known.all() else np.where(known, self.rows, UNKNOWN))
-        if any(descriptor.key == key for descriptor in descriptors("record")):
-            return self.remember(("records", len(descriptors("record"))), self._describe_records)[key]
-        if len(self) and (derived := {descriptor.key: descriptor for descriptor in descriptors("derived")}.get(key)):
-            values = in_chunks(lambda part: np.asarray(derived(self.table.take(part))).T, self.images.positions, CHUNK)
-            return Column.of_values(key, values.T)
-        return Column.unknown(key, len(self))
+            everywhere = stored.covers(*self._row_span, known=True)
+            rows = self.rows if everywhere else np.where(stored.has(self.rows, known=True), self.rows, UNKNOWN)
+            return Column(key, stored.mapped(), rows)
+        if not is_computed(key):
+            return Column.unknown(key, len(self))
+        for shard, positions in zip(self.shards, self.by_shard(self.images.positions), strict=True):
+            if key not in shard.computed:
+                shard.computed.update(self._computed(key, positions))
+        return Column.joined(key, [shard.computed[key] for shard in self.shards])
 
-    def _describe_records(self) -> dict[str, Column]:
-        """Records change and are cheap to describe, so their descriptors are not stored."""
-        wanted, kinship = descriptors("record"), self._database.setting("kinship", {})
-        described = [
-            describe(image.record, wanted)
-            for start in range(0, len(self), BATCH)
-            for image in read_images(self._database, self.images[start : start + BATCH].numbers, kinship)
-        ]
-        return {d.key: Column.of(d.key, [rows[d.key] for rows in described]) for d in wanted}
+    def _column_of(self, key: str, positions: Integers) -> Column | None:
+        """A few pictures, such as a word's examples, need not wait until a large collection has all been computed."""
+        few = len(positions) <= SHARD_SIZE < len(self) // 4
+        if key in self._columns or not (few and is_computed(key)) or all(key in s.computed for s in self.shards):
+            return None
+        made: dict[str, Column] = self.remember(("computed", positions.tobytes()), dict)
+        if key not in made:
+            made.update(self._computed(key, positions))
+        return made[key]
+
+    def _computed(self, key: str, positions: Integers) -> dict[str, Column]:
+        return computed_columns(key, self.database, self.images.at(positions), self.table.take(positions))

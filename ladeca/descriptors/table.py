@@ -1,8 +1,8 @@
 """Descriptors of many pictures, in the bytes in which collections and words store them."""
 
-import struct
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -25,10 +25,15 @@ def encode(descriptor: Descriptor, values: ArrayLike | None) -> bytes | None:
         return None
     if not descriptor.compact:
         return numbers.tobytes()
-    least = numbers.min()
-    step = (numbers.max() - least) / np.float32(255)
-    codes = np.rint((numbers - least) / (step or 1)).astype(np.uint8)
-    return struct.pack("<2f", least, step) + bytes(codes)
+    return compacted(numbers[None]).tobytes()
+
+
+def compacted(values: Floats) -> Bytes:
+    """Rows of float32 as compact rows."""
+    least = values.min(axis=1, keepdims=True)
+    step = (values.max(axis=1, keepdims=True) - least) / np.float32(255)
+    codes = np.rint((values - least) / np.where(step, step, np.float32(1))).astype(np.uint8)
+    return np.hstack([least.view(np.uint8), step.view(np.uint8), codes])
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,18 @@ class Column:
         """A float32 column from a row for each picture. A row with NaN in it is unknown."""
         rows = np.where(np.isfinite(values).all(axis=1), np.arange(len(values)), UNKNOWN)
         return cls(key, np.ascontiguousarray(values, np.float32).view(np.uint8), rows)
+
+    @classmethod
+    def joined(cls, key: str, parts: Sequence["Column"]) -> "Column":
+        """The pictures of several columns that are in memory, one after the other."""
+        if not (filled := [part.stored for part in parts if len(part.stored)]):
+            return cls.unknown(key, sum(len(part.rows) for part in parts))
+        if len(parts) == 1:
+            return parts[0]
+        common_width(key, (stored.shape[1] for stored in filled))
+        starts = accumulate((len(part.stored) for part in parts), initial=0)
+        rows = [np.where(part.known, part.rows + start, UNKNOWN) for part, start in zip(parts, starts, strict=False)]
+        return cls(key, np.concatenate(filled), np.concatenate(rows))
 
     @classmethod
     def unknown(cls, key: str, size: int) -> "Column":
@@ -116,9 +133,15 @@ def common_width(key: str, widths: Iterable[int]) -> int:
 class Table:
     """Many descriptors of many pictures. A column is fetched when it is first asked for, by its descriptor's key."""
 
-    def __init__(self, size: int, fetch: Callable[[str], Column]) -> None:
+    def __init__(
+        self,
+        size: int,
+        fetch: Callable[[str], Column],
+        fetch_some: Callable[[str, Integers], Column | None] = lambda _key, _pictures: None,
+    ) -> None:
+        """`fetch_some` gives a column of only some pictures, where that is cheaper than all of it."""
         self._size = size
-        self._fetch = fetch
+        self._fetch, self._fetch_some = fetch, fetch_some
         self._columns: dict[str, Column] = {}
 
     @classmethod
@@ -135,4 +158,4 @@ class Table:
         return self._columns[key]
 
     def take(self, pictures: Integers) -> "Table":
-        return Table(len(pictures), lambda key: self[key].take(pictures))
+        return Table(len(pictures), lambda key: self._fetch_some(key, pictures) or self[key].take(pictures))

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ladeca.arrays import Floats, Mask
+from ladeca.arrays import Floats, Mask, best_first
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Image, Images
 from ladeca.collection.snapshot import Snapshot
@@ -69,5 +69,4 @@ class Denotation(ABC):
 
 
 def _ranked(snapshot: Snapshot, scores: Floats, side: Mask) -> Images:
-    positions = np.flatnonzero(side)
-    return snapshot.images.at(positions[np.argsort(-scores[positions], kind="stable")])
+    return snapshot.images.at(best_first(scores, np.flatnonzero(side)))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ladeca.collection.database import LISTED, listing
 from ladeca.collection.snapshot import Snapshot
 
 Verdicts = NDArray[np.int8]
@@ -22,7 +21,6 @@ class FieldRule(NamedTuple):
     def verdicts(self, snapshot: Snapshot) -> Verdicts:
         verdicts = np.zeros(len(snapshot), np.int8)
         if snapshot.identity == self.collection:
-            with_field = "SELECT picture FROM cells WHERE field = ?"
-            verdicts[snapshot.remember(("filled", self.field), lambda: snapshot.query(with_field, self.field))] = -1
-            verdicts[snapshot.query(f"{with_field} AND value IN {LISTED}", self.field, listing(self.values))] = 1
+            verdicts -= snapshot.having(self.field)
+            verdicts[snapshot.remember(self, lambda: snapshot.having(self.field, self.values))] = 1
         return verdicts

@@ -15,8 +15,9 @@ from ladeca.progress import Progress, silent
 from ladeca.wording import did_you_mean, quoted
 from ladeca.words import expressions
 from ladeca.words.compound import AnyWord, Compound
+from ladeca.words.denotation import CLOSEST
 from ladeca.words.history import Step, summary_of
-from ladeca.words.members import Members, kept_members
+from ladeca.words.members import forget_scores, kept_members
 from ladeca.words.names import checked_name, normal_name
 from ladeca.words.shelf import Shelf
 from ladeca.words.word import Word
@@ -198,6 +199,7 @@ class Vocabulary(MutableMapping[str, AnyWord]):
                 raise LadecaError(f"“{name}” is a part of {quoted(users)}. Change, convert or delete that first.")
             latest = self._database.value("SELECT max(deleted) + 1 FROM words")
             self._database.write("UPDATE words SET deleted = ? WHERE number = ?", latest, number)
+            forget_scores(self._database, number)
 
     def compounds_using(self, name: str) -> list[str]:
         number = str(self._entry(name).number)
@@ -258,10 +260,12 @@ class Vocabulary(MutableMapping[str, AnyWord]):
 
     def evaluate(self, expression: str) -> Images:
         """The pictures that a word or an expression stands for, best first."""
-        return self.resolve(expression).members(self.art)
+        word = self.resolve(expression)
+        return word.members_in(self._scored(word))
 
     def members(self, name: str) -> Images:
-        return self[name].members(self.art)
+        word = self[name]
+        return word.members_in(self._scored(word))
 
     def count(self, expression: str) -> int:
         return int(self.membership(expression).sum())
@@ -271,23 +275,25 @@ class Vocabulary(MutableMapping[str, AnyWord]):
         return self.art.described([descriptor for word in self.values() for descriptor in word.needs], progress)
 
     def membership(self, expression: str, snapshot: Snapshot | None = None) -> Mask:
-        """Whether each picture belongs. Saved words are scored once for each revision, and then read as bits."""
+        """Whether each picture belongs. Saved words are scored once, and then read as bits."""
         word = self.resolve(expression)
         snapshot = self.art.described(word.needs) if snapshot is None else snapshot
-        return word.graded(lambda part: 2 * self._kept(part.name, snapshot).mask.view("i1") - 1) > 0
+        return word.graded(lambda part: 2 * self._kept(part, snapshot).view("i1") - 1) > 0
 
     def closest(self, name: str) -> Images:
         """The 100 pictures that are most closely related to a word, whether they belong or not."""
         word = self[name]
-        if isinstance(word, Compound):
-            return word.closest(self.art)
-        snapshot = self.art.described(word.needs)
-        return snapshot.images.at(self._kept(word.name, snapshot).closest)
+        return word.closest_in(self._scored(word), CLOSEST)
 
-    def _kept(self, name: str, snapshot: Snapshot) -> Members:
-        entry = self._entry(name)
-        word = self._shelf.word(name, entry.manifest)
-        return kept_members(self._database, snapshot, entry.number, entry.manifest, word)
+    def _scored(self, word: AnyWord) -> Snapshot:
+        """The collection as it is now, once it keeps the scores of that saved word or its parts."""
+        snapshot = self.art.described(word.needs)
+        for part in word.simple_parts:
+            self._kept(part, snapshot)
+        return snapshot
+
+    def _kept(self, word: Word, snapshot: Snapshot) -> Mask:
+        return kept_members(snapshot, self.number(word.name), word.scoring_digest, word.scores_in)
 
     def function_weights(self) -> Mapping[str, float]:
         """The part that each function has in the simple words, on average."""

@@ -1,5 +1,6 @@
 """A word: the user's judgements, and the classifier that has been learned from them."""
 
+import json
 from collections.abc import Callable, Mapping
 from collections.abc import Collection as Several
 from dataclasses import dataclass, field, replace
@@ -16,8 +17,10 @@ from ladeca.descriptors.descriptor import Descriptor
 from ladeca.words.classifier import Classifier
 from ladeca.words.denotation import Denotation
 from ladeca.words.deviation import Deviation
+from ladeca.words.examples import digest_of
 from ladeca.words.explanation import Explanation, explain
 from ladeca.words.lesson import Lesson, References, current_ids
+from ladeca.words.members import kept_scores
 from ladeca.words.names import checked_name
 from ladeca.words.suggesting import suggestions
 
@@ -109,12 +112,25 @@ class Word(Denotation):
         return snapshot.remember(key, lambda: squashed(self.classifier.margins(snapshot.table)))
 
     def scores_in(self, snapshot: Snapshot) -> Floats:
-        def pinned() -> Floats:
-            scores, verdicts = self.learned_scores_in(snapshot), self.lesson.verdicts(snapshot)
-            return np.where(verdicts * scores < 0, verdicts * LEAST_SCORE, scores)
+        digest = self.scoring_digest
+        return snapshot.remember(("scores", digest), lambda: kept_scores(snapshot, digest, self._pinned_scores))
 
-        key = ("scores", self.classifier.digest, self.positives, self.negatives, self.lesson.rule)
-        return snapshot.remember(key, pinned)
+    def _pinned_scores(self, snapshot: Snapshot) -> Floats:
+        scores, verdicts = squashed(self.classifier.margins(snapshot.table)), self.lesson.verdicts(snapshot)
+        overruled = verdicts * scores < 0
+        scores[overruled] = verdicts[overruled] * LEAST_SCORE
+        return scores
+
+    @property
+    def scoring_digest(self) -> str:
+        """Of all that its scores depend on, besides the pictures."""
+        return " ".join([self._own_digest, *self.learned.missing_functions])
+
+    @cached_property
+    def _own_digest(self) -> str:
+        return digest_of(
+            json.dumps([self.classifier.digest, self.positives, self.negatives, self.lesson.rule]).encode()
+        )
 
     @property
     def simple_parts(self) -> list["Word"]:
@@ -129,7 +145,7 @@ class Word(Denotation):
         snapshot = art.described(self.needs)
         unjudged = self.lesson.verdicts(snapshot) == 0
         unjudged[snapshot.present(self.unsure)] = False
-        positions = suggestions(self.classifier, snapshot.table, self.learned_scores_in(snapshot), unjudged, count)
+        positions = suggestions(self.classifier, snapshot.table, self.scores_in(snapshot), unjudged, count)
         return list(snapshot.images.at(positions))
 
     def explain(self, art: Collection, picture: Reference) -> Explanation:
