@@ -9,23 +9,24 @@ from urllib.parse import urlencode
 
 
 class Server:
-    def __init__(self, collection):
-        self.collection = collection
+    def __init__(self, collection, *options):
+        self.collection, self.options = collection, options
         self.port = 0
 
     def __enter__(self):
         log = self.collection.with_suffix(".log")
         command = [sys.executable, "-m", "ladeca_app", "--collection", self.collection]
-        command += ["serve", "--port", str(self.port), "--no-browser"]
+        command += ["serve", "--port", str(self.port), "--no-browser", *self.options]
         with log.open("w") as errors:
             self._process = subprocess.Popen(command, stderr=errors, env=os.environ | {"LADECA_MODEL": "off"})
         deadline = time.monotonic() + 90
-        while not (announced := re.search(r"http://127\.0\.0\.1:(\d+)/", log.read_text())):
+        while not (announced := re.search(r"http://127\.0\.0\.1:(\d+)/(\S*) ", log.read_text())):
             if self._process.poll() is not None or time.monotonic() > deadline:
                 self.__exit__()
                 raise RuntimeError(f"The server did not start:\n{log.read_text()}")
             time.sleep(0.05)
-        self.url, self.port = announced[0], int(announced[1])
+        self.url, self.port = f"http://127.0.0.1:{announced[1]}/", int(announced[1])
+        self.link = self.url + announced[2]
         return self
 
     def __exit__(self, *_):

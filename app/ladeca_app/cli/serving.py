@@ -15,6 +15,11 @@ Browser = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the 
 
 def _announce(url: str) -> None:
     say(f"LadeCA is running at {url} (press Ctrl-C here to stop it)")
+    if "?token=" in url:
+        say(
+            "Whoever has this link can change your words, and open the pictures and tables in all your folders.\n"
+            "The connection is not encrypted, so use it only on a network that you trust."
+        )
 
 
 @app.command()
@@ -34,10 +39,14 @@ def serve(
     context: typer.Context,
     sources: Annotated[list[Path] | None, typer.Argument(help="Pictures to add meanwhile.")] = None,
     catalogue: Annotated[Path | None, typer.Option(help="Their catalogue.")] = None,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="With 0.0.0.0, colleagues who have its secret link can reach it.")
+    ] = "127.0.0.1",
     port: Port = None,
+    token: Annotated[bool, typer.Option("--token", help="Demand the secret link on this computer too.")] = False,
     browser: Browser = True,
 ) -> None:
-    """Open the app on your collection. Only this computer can reach it."""
+    """Open the app on your collection. By default, only this computer can reach it."""
     from ladeca.files import user_path
     from ladeca_app.web import server
 
@@ -47,4 +56,13 @@ def serve(
         if not path.exists():
             raise typer.BadParameter(f"There is nothing at {path}.")
     art = open_collection(context, create=True)
-    server.serve(art, port=port, open_browser=browser, sources=sources, catalogue=catalogue, announce=_announce)
+    server.serve(
+        art,
+        host=host,
+        port=port,
+        token=token,
+        open_browser=browser,
+        sources=sources,
+        catalogue=catalogue,
+        announce=_announce,
+    )

@@ -2,8 +2,10 @@
 
 import importlib
 import mimetypes
+import os
 
 from dash import Dash, Input, _dash_renderer
+from flask import Flask
 
 from ladeca_app.web import comparisons, guard, notices, outbox, routes, shell
 from ladeca_app.web.dialogs import vocabulary_file
@@ -11,6 +13,7 @@ from ladeca_app.web.explorer.routes import routes as explorer_routes
 from ladeca_app.web.studio import Studio
 
 REACT = "19.2.4"  # dash-mantine-components 3 needs it; Dash ships it, but starts with 18
+MEDIA_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 VIEWS = (
     "pages.collection",
     "pages.words",
@@ -55,12 +58,19 @@ INDEX = """<!DOCTYPE html>
 NOTE_SILENCE = "(callback, result) => document.body.classList.toggle('unanswered', Boolean(result.error))"
 
 
-def create_app(studio: Studio) -> Dash:
+def create_app(studio: Studio, access: guard.Access) -> Dash:
     """The app for one collection. Dash keeps pages and callbacks for the whole process, so call this only once."""
+    # They would switch on debugging, which calls home, or move the assets to another host.
+    for name in [name for name in os.environ if name.upper().startswith(("DASH_", "FLASK_"))]:
+        del os.environ[name]
     _dash_renderer._set_react_version(REACT)  # type: ignore[no-untyped-call]
-    mimetypes.add_type("text/javascript", ".mjs")  # browsers insist, and Windows may have it wrong
+    for suffix, kind in MEDIA_TYPES.items():  # browsers insist on them, and Windows's registry may have them wrong
+        mimetypes.add_type(kind, suffix)
+    server = Flask(__name__, static_folder=None)
+    guard.protect(server, access)
     app = Dash(
         __name__,
+        server=server,  # type: ignore[arg-type]
         title="LadeCA",
         update_title=None,
         index_string=INDEX,
@@ -76,13 +86,12 @@ def create_app(studio: Studio) -> Dash:
         shared_storage=None,
         enable_mcp=False,
     )
-    studio.attach(app.server)
-    guard.protect(app)
-    app.server.register_blueprint(routes.routes)
-    app.server.register_blueprint(explorer_routes)
-    app.server.register_blueprint(outbox.routes)
-    app.server.register_blueprint(vocabulary_file.routes)
-    app.server.register_blueprint(comparisons.routes)
+    studio.attach(server)
+    server.register_blueprint(routes.routes)
+    server.register_blueprint(explorer_routes)
+    server.register_blueprint(outbox.routes)
+    server.register_blueprint(vocabulary_file.routes)
+    server.register_blueprint(comparisons.routes)
     for view in VIEWS:
         importlib.import_module(f"{__package__}.{view}")
     app.layout = shell.layout(studio.art.name)

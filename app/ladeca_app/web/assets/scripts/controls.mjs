@@ -18,6 +18,8 @@ export function runCopying() {
   addEventListener("click", async ({ target }) => {
     const button = target.closest("[data-copy]");
     if (!button) return;
+    // Browsers keep the clipboard from a page that another computer serves without encryption.
+    if (!isSecureContext) return prompt("Copy this:", button.dataset.copy);
     await navigator.clipboard.writeText(button.dataset.copy);
     button.classList.add("copied");
     setTimeout(() => button.classList.remove("copied"), 2000);
