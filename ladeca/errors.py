@@ -28,6 +28,10 @@ class ModelUnavailableError(LadecaError):
     """A published model is neither on this computer nor within reach."""
 
 
+class ClusterError(LadecaError):
+    """A Dask cluster is out of reach, or would not describe pictures as this computer does."""
+
+
 class StorageError(LadecaError):
     """A collection's folder cannot be read or written."""
 

@@ -3,8 +3,9 @@
 import json
 import os
 import time
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from ladeca.collection.columns import write_rows, write_thumbnails
@@ -12,9 +13,10 @@ from ladeca.collection.database import Database
 from ladeca.collection.images import printable
 from ladeca.collection.records import index_records
 from ladeca.collection.report import AddReport, Skipped
-from ladeca.collection.scans import Scan, file_digest, picture_id, read_scans
+from ladeca.collection.scans import Contents, Scan, describe_contents, file_stamp, picture_id, read_file
 from ladeca.collection.text import path_part
-from ladeca.errors import UnreadablePictureError
+from ladeca.collection.workers import HERE, Workers
+from ladeca.comparison.registry import descriptors
 from ladeca.parallel import in_order, one_thread
 from ladeca.progress import Progress
 from ladeca.sources.files import PictureFile
@@ -23,7 +25,6 @@ from ladeca.wording import counted
 COMMIT_SECONDS = 1.5
 
 T = TypeVar("T")
-R = TypeVar("R")
 
 
 class _Read(NamedTuple):
@@ -34,35 +35,37 @@ class _Read(NamedTuple):
     """Empty if the collection has these bytes already."""
 
 
-def work_and_commit(
-    items: Sequence[T], work: Callable[[T], R], commit: Callable[[list[R]], None], stage: str, progress: Progress
+def commit_as_they_come(
+    results: Generator[T, None, None], total: int, commit: Callable[[list[T]], None], stage: str, progress: Progress
 ) -> None:
-    """Work on every core and commit every second or two, so that an interruption costs next to nothing."""
-    if not items:
+    """Commit every second or two, so that an interruption costs next to nothing."""
+    if not total:
         return
-    finished: list[R] = []
+    finished: list[T] = []
     last_commit = time.monotonic()
-    progress(stage, 0, len(items))
+    progress(stage, 0, total)
     try:
-        with one_thread, closing(in_order(work, items)) as results:
+        with one_thread, closing(results):
             for done, result in enumerate(results, 1):
                 finished.append(result)
                 if time.monotonic() - last_commit > COMMIT_SECONDS:
                     batch, finished = finished, []
                     commit(batch)
                     last_commit = time.monotonic()
-                progress(stage, done, len(items))
+                progress(stage, done, total)
     finally:
         if finished:
             commit(finished)
 
 
-def add_files(database: Database, files: Sequence[PictureFile], report: AddReport, progress: Progress) -> None:
+def add_files(
+    database: Database, files: Sequence[PictureFile], report: AddReport, progress: Progress, workers: Workers = HERE
+) -> None:
     """Describe and store the files that are new or have changed."""
     changed, newest = [], database.value("SELECT max(number) FROM pictures") or 0
     for file in files:
         stamps = database.read("SELECT size, modified FROM files WHERE path = ?", database.stored_path(file.path))
-        if stamps and stamps[0] == _stamp(file):
+        if stamps and stamps[0] == file_stamp(file.path):
             report.unchanged += len(stamps)
         else:
             changed.append(file)
@@ -71,27 +74,39 @@ def add_files(database: Database, files: Sequence[PictureFile], report: AddRepor
         report.skipped += [result for result in batch if isinstance(result, Skipped)]
         _store(database, [result for result in batch if isinstance(result, _Read)], newest, report)
 
-    work_and_commit(changed, lambda file: _read(database, file), commit, "Reading pictures", progress)
+    commit_as_they_come(_read(database, changed, workers, progress), len(changed), commit, "Reading pictures", progress)
     if crops := database.value("SELECT count(*) FROM pictures WHERE successor > ? AND crop_by_user", newest):
         report.notes.append(f"Your own crop no longer applies to {counted(crops, 'picture')} whose file has changed.")
 
 
-def _stamp(file: PictureFile) -> tuple[int, int]:
-    try:
-        status = file.path.stat()
-    except OSError:
-        return -1, -1  # reading it will name the cause
-    return status.st_size, status.st_mtime_ns
+def _read(
+    database: Database, files: Sequence[PictureFile], workers: Workers, progress: Progress
+) -> Generator[_Read | Skipped, None, None]:
+    """Originals are never sent to a cluster, since decoding one here takes no longer than sending it."""
+    wanted, names = descriptors("pixels"), (os.fspath(file.path) for file in files)
+    read_here = partial(read_file, known=partial(_pages, database))
 
+    def confirmed(result: tuple[PictureFile, Contents | str]) -> Contents | str:
+        """A worker may lack a file, or the right to read it, or have another one under that path."""
+        file, found = result
+        same = isinstance(found, Contents) and found.stamp == file_stamp(file.path)
+        return found if same else read_here(os.fspath(file.path), wanted)
 
-def _read(database: Database, file: PictureFile) -> _Read | Skipped:
-    try:
-        stamp, digest = _stamp(file), file_digest(file.path)
-        return _Read(file, stamp, digest, [] if _pages(database, digest) else list(read_scans(file.path)))
-    except UnreadablePictureError as error:
-        return Skipped(file.path, str(error))
-    except OSError as error:
-        return Skipped(file.path, f"it cannot be opened: {error.strerror}")
+    with ExitStack() as stack:
+
+        def started(results: Generator[T, None, None]) -> Iterable[T]:
+            return stack.enter_context(closing(results))
+
+        if workers is HERE:
+            contents = started(HERE.map(read_here, names, wanted, progress))
+        elif workers.can_read(files):
+            theirs = started(workers.map(read_file, names, wanted, progress))
+            contents = started(in_order(confirmed, zip(files, theirs, strict=True)))
+        else:
+            thumbnails = started(HERE.map(read_here, names, (), progress))
+            contents = started(workers.map(describe_contents, thumbnails, wanted, progress))
+        for file, found in zip(files, contents, strict=True):
+            yield Skipped(file.path, found) if isinstance(found, str) else _Read(file, *found)
 
 
 def _pages(database: Database, digest: str) -> dict[int, int]:

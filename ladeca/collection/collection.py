@@ -25,6 +25,7 @@ from ladeca.collection.report import AddReport
 from ladeca.collection.scans import scan_page
 from ladeca.collection.shards import touch, touch_all
 from ladeca.collection.snapshot import Snapshot, revision_of, take_snapshot
+from ladeca.collection.workers import Workers, workers_at
 from ladeca.comparison.registry import descriptors
 from ladeca.descriptors.describing import THUMBNAIL_AREA, jpeg
 from ladeca.descriptors.descriptor import Descriptor
@@ -117,6 +118,7 @@ class Collection:
         roles: Mapping[str, str] | None = None,
         limit: int | None = None,
         network: bool = True,
+        scheduler: str | None = None,
         progress: Progress = silent,
     ) -> AddReport:
         """Add pictures, fetching and describing only what is new or changed. Originals are only read.
@@ -129,18 +131,21 @@ class Collection:
         roles: which columns hold the artist, the date and so on, where the guess is wrong.
         limit: take only the first so many, of the files and of each other source. For IIIF and museums it is 1,000.
         network: also run SigLIP, downloading it if need be. `describe` can do so later.
+        scheduler: the address of a Dask scheduler, whose workers then describe the pictures.
         """
         places = [p for source in sources for p in ([source] if isinstance(source, str | os.PathLike) else source)]
-        progress("Looking for pictures", 0, 0)
-        report = take_in(self.database, places, catalogue, key, roles or {}, limit, progress)
-        try:
-            if network:
-                self.describe(progress)
-        except ModelUnavailableError as error:
-            report.notes.append(
-                f"{error} Words work without it, by colour, texture, composition and line, but they know subjects "
-                "less well and take no phrases. The next `ladeca add` or `ladeca describe` fills in what is missing."
-            )
+        with workers_at(scheduler, progress) as workers:
+            progress("Looking for pictures", 0, 0)
+            report = take_in(self.database, places, catalogue, key, roles or {}, limit, progress, workers)
+            try:
+                if network:
+                    self._describe(workers, progress)
+            except ModelUnavailableError as error:
+                report.notes.append(
+                    f"{error} Words work without it, by colour, texture, composition and line, but they know "
+                    "subjects less well and take no phrases. The next `ladeca add` or `ladeca describe` fills in "
+                    "what is missing."
+                )
         report.awaiting_network = self.awaiting_network
         return report
 
@@ -153,10 +158,17 @@ class Collection:
             self.database.write(unlist, listing(numbers))
             index_records(self.database, numbers)
 
-    def describe(self, progress: Progress = silent) -> None:
-        """Compute every descriptor that a picture still lacks, downloading the SigLIP model if need be."""
+    def describe(self, progress: Progress = silent, *, scheduler: str | None = None) -> None:
+        """Compute every descriptor that a picture still lacks, downloading the SigLIP model if need be.
+
+        scheduler: the address of a Dask scheduler, whose workers then do so.
+        """
+        with workers_at(scheduler, progress) as workers:
+            self._describe(workers, progress)
+
+    def _describe(self, workers: Workers, progress: Progress) -> None:
         for source in ("pixels", "network"):
-            fill_in(self.database, self.snapshot(), descriptors(source), progress)
+            fill_in(self.database, self.snapshot(), descriptors(source), progress, workers=workers)
 
     def describe_first(self, positions: Integers, *, begin: bool = False) -> None:
         """Let the network describe a few pictures ahead of their turn, if it can do so without a download.
@@ -213,7 +225,7 @@ class Collection:
             if not (all(0 <= edge <= 1 for edge in box) and min(extents) >= SMALLEST_CROP):
                 raise LadecaError("A crop must lie inside the scan and span at least a hundredth of it each way.")
         image = self.image(reference)
-        scan = scan_page(*self._page(image, THUMBNAIL_AREA), box)
+        scan = scan_page(*self._page(image, THUMBNAIL_AREA), descriptors("pixels"), box)
         with self.database.transaction():
             self.database.write(
                 """UPDATE pictures SET row = ?, crop = ?, thumbnail_start = ?, thumbnail_size = ?, crop_by_user = ?

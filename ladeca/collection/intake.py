@@ -7,6 +7,7 @@ from ladeca.collection.adding import add_files
 from ladeca.collection.database import Database
 from ladeca.collection.records import match_catalogue, store_catalogue
 from ladeca.collection.report import AddReport, Skipped
+from ladeca.collection.workers import Workers
 from ladeca.errors import LadecaError, NoMatchError
 from ladeca.files import user_path
 from ladeca.progress import Progress
@@ -25,6 +26,7 @@ def take_in(
     roles: Mapping[str, str],
     limit: int | None,
     progress: Progress,
+    workers: Workers,
 ) -> AddReport:
     """See `Collection.add`."""
     local, remote = sorted_out(places)
@@ -46,7 +48,7 @@ def take_in(
             if local or not address_column(read_catalogue(table), key):
                 raise
             remote = [table]
-    add_files(database, found.files[:limit], report, progress)
+    add_files(database, found.files[:limit], report, progress, workers)
     if remote:
         from ladeca.collection.downloading import add_sources, source_of  # httpx is slow to import
 

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from ladeca import Image, Images
 
 app = typer.Typer()
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Describe the pictures on the Dask cluster with that scheduler.")
+]
 
 
 @app.command()
@@ -45,6 +48,7 @@ def add(
         int | None, typer.Option(min=1, help="Take only the first so many. For IIIF and museums, 1,000 by default.")
     ] = None,
     network: Annotated[bool, typer.Option(help="Run the SigLIP model too, downloading it if need be.")] = True,
+    scheduler: Scheduler = None,
     json: Json = False,
 ) -> None:
     """Add pictures and their catalogue. If it is interrupted, run it again to go on."""
@@ -65,6 +69,7 @@ def add(
                 roles=roles,
                 limit=limit,
                 network=network,
+                scheduler=scheduler,
                 progress=progress,
             )
         except KeyboardInterrupt:
@@ -88,10 +93,10 @@ def remove(context: typer.Context, pictures: list[str]) -> None:
 
 
 @app.command()
-def describe(context: typer.Context) -> None:
+def describe(context: typer.Context, scheduler: Scheduler = None) -> None:
     """Compute the descriptors that pictures still lack, downloading the SigLIP model if need be."""
     with progress_bar() as progress:
-        open_collection(context).describe(progress)
+        open_collection(context).describe(progress, scheduler=scheduler)
     say("Every picture is described.")
 
 
