@@ -19,16 +19,21 @@ from ladeca_app.exports.selection import Selection
 from ladeca_app.exports.table import table_of
 
 CATALOGUE = "catalogue.csv"
+_DEVICE = re.compile("CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]", re.IGNORECASE)  # to Windows, whatever the extension
 
 
 def file_stem(text: str) -> str:
     """A name that every system takes."""
-    return re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", text)).strip("-")[:50] or "pictures"
+    stem = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", text)).strip("-")[:50] or "pictures"
+    return f"{stem}-" if _DEVICE.fullmatch(stem) else stem
 
 
 @contextmanager
 def scratch_folder(beside: Path) -> Iterator[Path]:
-    """On the same disk, so that what is made in it can be moved into place in one step."""
+    """On the same disk, so that what is made in it can be moved into place in one step.
+
+    Not from `tempfile`: on Windows, what is made in its folders stays closed to all other users.
+    """
     folder = beside.with_name(f".{secrets.token_hex(6)}.part")
     folder.mkdir()
     try:

@@ -5,14 +5,15 @@ import html
 import json
 import posixpath
 import re
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ladeca import Collection, LadecaError
+from ladeca.files import user_path
 from ladeca.parallel import in_order
 from ladeca.progress import Progress
+from ladeca_app.exports.folder import scratch_folder
 from ladeca_app.publishing.records import Choices
 
 ASSETS = Path(__file__).parents[1] / "web" / "assets"
@@ -42,7 +43,7 @@ def check_site(folder: Path, choices: Choices) -> None:
     """Refuse at once what would fail after the long work, or overwrite something of hers."""
     if not 0 <= choices.side <= LARGEST_SIDE:
         raise LadecaError(f"The large pictures can be from 0 to {LARGEST_SIDE} pixels long.")
-    folder = folder.expanduser()
+    folder = user_path(folder)
     try:
         taken = folder.exists() and not (folder / DATA).is_file() and any(folder.iterdir())
     except OSError as error:
@@ -55,11 +56,10 @@ def write_site(
     folder: Path, choices: Choices, data: dict[str, Any], owners: Mapping[str, Collection], progress: Progress
 ) -> None:
     """An earlier site is replaced only once the new one is whole, and none of its pictures is left behind."""
-    folder = folder.expanduser().resolve()
+    folder = user_path(folder).resolve()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".ladeca-", dir=folder.parent) as scratch:
-            new = Path(scratch)
+        with scratch_folder(folder) as new:
             _write_pictures(new / PICTURES, owners, choices.side, progress)
             text = json.dumps(data | {"large": choices.side > 0}, separators=(",", ":"), allow_nan=False)
             (new / DATA).write_text(f"window.ladecaSite = {text};\n", encoding="utf-8")
