@@ -145,7 +145,11 @@ class Images(Sequence[Image]):
     @property
     def numbers(self) -> list[int]:
         """The pictures' numbers in the database. They mean nothing outside it."""
-        return [int(number) for number in self._numbers[self.positions]]
+        return list(self.number_array.tolist())
+
+    @property
+    def number_array(self) -> Integers:
+        return self._numbers[self.positions]
 
     @property
     def ids(self) -> list[str]:
@@ -170,7 +174,7 @@ class Images(Sequence[Image]):
 
     def __contains__(self, image: object) -> bool:
         number = isinstance(image, Image) and self._database.value("SELECT number FROM pictures WHERE id = ?", image.id)
-        return bool(number and np.any(self._numbers[self.positions] == number))
+        return bool(number and np.any(self.number_array == number))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and len(self) == len(other) and list(self) == list(other)

@@ -4,12 +4,10 @@ import numpy as np
 
 from ladeca.arrays import Floats, Integers
 from ladeca.collection.snapshot import Snapshot
-from ladeca.comparison.learned import cosine
 from ladeca.comparison.registry import descriptors
 from ladeca.descriptors import learned
-from ladeca.parallel import in_chunks
+from ladeca.parallel import in_runs
 
-CHUNK = 4096
 RESPECTS = (learned.subject.key, learned.motifs.key, learned.manner_mean.key)
 
 
@@ -38,11 +36,21 @@ class Overview:
             blocks[-1][column.known] = (column.values() - mean) / spread
         return np.hstack(blocks)
 
+    def cosines(self, point: Floats, part: slice) -> Floats:
+        """Of a run of pictures with a point of unit length, without a copy of their descriptors."""
+        sums, start = np.zeros((2, part.stop - part.start), np.float32), 0
+        for key, (mean, spread) in self._scalings.items():
+            self._table[key].take(part).add_products(mean, 1 / spread, point[start : start + len(mean)], sums)
+            start += len(mean)
+        cosines: Floats = sums[0] / np.sqrt(sums[1] + np.float32(1e-6))
+        return cosines
+
 
 def likeness_to(snapshot: Snapshot, examples: Integers) -> Floats:
     """Each picture's mean cosine with the examples. They themselves come out on top."""
     overview = Overview(snapshot, examples)
-    wanted = overview.points(examples)
-    found = in_chunks(lambda part: cosine(wanted, overview.points(part)).mean(axis=0), np.arange(len(snapshot)), CHUNK)
+    points = overview.points(examples)
+    wanted = (points / np.sqrt(np.square(points).sum(axis=1, keepdims=True) + np.float32(1e-6))).mean(axis=0)
+    found = in_runs(lambda part: overview.cosines(wanted, part), len(snapshot))
     found[examples] = found.max() + 1e-3
     return found

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers, Mask
+from ladeca.arrays import Floats, Integers, Mask, best_first
 from ladeca.collection.collection import Collection
-from ladeca.collection.database import LISTED, listing
 from ladeca.collection.facets import check_field
 from ladeca.collection.images import Images, printable
 from ladeca.collection.likeness import likeness_to
@@ -14,8 +13,8 @@ from ladeca.collection.references import Reference
 from ladeca.collection.snapshot import Snapshot
 from ladeca.collection.text import text_query
 from ladeca.descriptors.learned import phrase_vector, subject
-from ladeca.descriptors.table import UNKNOWN
 from ladeca.errors import LadecaError
+from ladeca.parallel import in_runs
 
 LONGEST_QUERY = 2000
 
@@ -43,26 +42,24 @@ def search(
         raise LadecaError(f"A search can have at most {LONGEST_QUERY:,} characters.")
     examples = art.select(like).positions
     snapshot = art.described() if len(examples) else art.snapshot()
-    positions = np.arange(len(snapshot)) if within is None else snapshot.positions(within.numbers)
-    positions = positions[positions != UNKNOWN]
+    positions = snapshot.images.positions if within is None else snapshot.positions_of(within)
     if text.strip():
         found = _with_text(snapshot, printable(text))
         positions = found if within is None else positions[_mask(snapshot, found)[positions]]
     for field, values in (where or {}).items():
         if wanted := [values] if isinstance(values, str) else values:
             check_field(art.database, field)
-            query = f"SELECT picture FROM cells WHERE field = ? AND value IN {LISTED}"
-            positions = positions[_mask(snapshot, snapshot.query(query, field, listing(wanted)))[positions]]
+            positions = positions[snapshot.having(field, wanted)[positions]]
     if years:
-        query = "SELECT number FROM pictures WHERE last_year >= ? AND first_year <= ?"
-        positions = positions[_mask(snapshot, snapshot.query(query, *sorted(map(float, years))))[positions]]
+        first, last = snapshot.years
+        positions = positions[((last >= min(years)) & (first <= max(years)))[positions]]
     orders = [_phrase_likeness(snapshot, phrase)] if phrase.strip() and len(snapshot) else []
     if len(examples):
         orders.append(snapshot.remember(("like", *examples.tolist()), lambda: likeness_to(snapshot, examples)))
     if orders:
         # Pictures that the network has yet to describe come last.
-        fit = sum((order - np.nanmean(order)) / (np.nanstd(order) + 1e-9) for order in orders)
-        positions = positions[np.argsort(-np.asarray(fit)[positions], kind="stable")]
+        fit = orders[0] if len(orders) == 1 else np.sum([order / (np.nanstd(order) + 1e-9) for order in orders], axis=0)
+        positions = best_first(fit, positions)
     return snapshot.images.at(positions)
 
 
@@ -88,4 +85,9 @@ def _phrase_likeness(snapshot: Snapshot, phrase: str) -> Floats:
             "Searching by phrase needs the SigLIP model, which has not studied these pictures yet. "
             "Searching the catalogue and “more like this” work without it."
         )
-    return snapshot.remember(("phrase", phrase), lambda: column.dot(phrase_vector(phrase)))
+
+    def scan() -> Floats:
+        vector = phrase_vector(phrase)
+        return in_runs(lambda part: column.take(part).dot(vector), len(snapshot))
+
+    return snapshot.remember(("phrase", phrase), scan)

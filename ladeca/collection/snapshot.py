@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from ladeca.arrays import Integers, Mask
+from ladeca.arrays import Floats, Integers, Mask
 from ladeca.collection.columns import StoredColumn, stored_columns
 from ladeca.collection.computing import computed_columns, is_computed
 from ladeca.collection.database import LISTED, Database, listing
@@ -84,6 +84,10 @@ class Snapshot:
         """Where the pictures with those numbers stand, or UNKNOWN."""
         return self._position_of.take(np.asarray(numbers, np.int64), mode="clip")
 
+    def positions_of(self, images: Images) -> Integers:
+        """Of those that are here, from pictures that may have been listed at another revision."""
+        return _found(self.positions(images.number_array))
+
     @cached_property
     def _position_of(self) -> Integers:
         """By number. Its first and last entries stand for all the numbers beyond them."""
@@ -138,6 +142,15 @@ class Snapshot:
         if values is None:
             return self.remember(("filled", field), lambda: self.selected(query, field, *span))
         return self.selected(f"{query} AND value IN {LISTED}", field, *span, listing(values))
+
+    @cached_property
+    def years(self) -> Floats:
+        """Shape (2, pictures): the first and the last year of each one's date, or NaN."""
+        query = "SELECT number, first_year, last_year FROM pictures WHERE listed AND first_year IS NOT NULL"
+        numbers, *dates = integers(self.database, query, 3)
+        years = np.full((2, len(self) + 1), np.nan)  # the last place takes pictures that are newer than the snapshot
+        years[:, self.positions(numbers)] = dates
+        return years[:, :-1]
 
     def undescribed(self, descriptor: Descriptor) -> Mask:
         """The pictures on which a descriptor has not yet been run."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ladeca.arrays import Bytes, Floats, Integers, Mask
-from ladeca.descriptors.descriptor import COMPACT, Descriptor
+from ladeca.descriptors.descriptor import COMPACT, RECORD, Descriptor
 from ladeca.errors import LadecaError
 
 UNKNOWN = -1
@@ -107,16 +107,32 @@ class Column:
 
     def dot(self, weights: Floats) -> Floats:
         """Each picture's values times `weights`, summed, without a copy of the column. NaN where unknown."""
-        if len(self.stored):
-            common_width(self.key, (self.dimensions, len(weights)))
-        if self.encoding == COMPACT:
-            from ladeca.descriptors.scanning import scan
-
-            return scan(self.stored, self.rows, weights)
-        sums = np.full(len(self.rows), np.nan, np.float32)
-        if self.known.any():
-            sums[self.known] = self.values() @ weights
+        sums = np.where(self.known, np.float32(0), np.float32(np.nan))
+        self.add_dot(weights, 0.0, sums)
         return sums
+
+    def add_dot(self, weights: Floats, centre: float, sums: Floats) -> None:
+        """Add `dot(weights) - centre` to the float32 `sums` of the known pictures."""
+        from ladeca.descriptors import scanning
+
+        if not len(self.stored):
+            return
+        common_width(self.key, (self.dimensions, len(weights)))
+        if self.encoding == RECORD:
+            sums[self.known] += self.values() @ weights - centre
+        else:
+            add = scanning.add_compact if self.encoding == COMPACT else scanning.add_plain
+            add(self.stored, self.rows, np.require(weights, np.float32, "CW"), centre, sums)
+
+    def add_products(self, mean: Floats, gain: Floats, wanted: Floats, sums: Floats) -> None:
+        """For each known picture's z = (values - mean) * gain, add z · wanted to sums[0] and z · z to sums[1]."""
+        from ladeca.descriptors import scanning
+
+        if self.encoding == COMPACT:
+            scanning.add_products(self.stored, self.rows, mean, gain, wanted, sums)
+        else:
+            z = (self.values() - mean) * gain
+            sums[:, self.known] += [z @ wanted, np.square(z).sum(axis=1)]
 
 
 def common_width(key: str, widths: Iterable[int]) -> int:
@@ -156,6 +172,10 @@ class Table:
         if key not in self._columns:
             self._columns.setdefault(key, self._fetch(key))
         return self._columns[key]
+
+    def run(self, part: slice) -> "Table":
+        """Neighbouring pictures, with no copy of their rows' numbers."""
+        return Table(len(range(self._size)[part]), lambda key: self[key].take(part))
 
     def take(self, pictures: Integers) -> "Table":
         return Table(len(pictures), lambda key: self._fetch_some(key, pictures) or self[key].take(pictures))

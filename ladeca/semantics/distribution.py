@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers
+from ladeca.arrays import Integers, best_first
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Images
 from ladeca.words.vocabulary import Vocabulary
@@ -42,24 +42,11 @@ class Share(NamedTuple):
         return self.members / self.pictures
 
 
-def _years(art: Collection) -> Floats:
-    """The middle of each picture's date, or NaN."""
-    snapshot = art.snapshot()
-
-    def read() -> Floats:
-        dated = art.database.read("SELECT number, (first_year + last_year) / 2.0 FROM pictures WHERE listed")
-        years = np.full(len(snapshot) + 1, np.nan)  # the last place takes pictures that are newer than the snapshot
-        years[snapshot.positions([number for number, _ in dated])] = np.array([year for _, year in dated], float)
-        return years[:-1]
-
-    return snapshot.remember("middle years", read)
-
-
 def timeline(art: Collection, images: Images | None = None) -> Timeline:
     """The pictures by the middle of their date, in periods of a round number of years."""
     images = art.images if images is None else images
-    years = _years(art)[images.positions]
-    order = np.argsort(years, kind="stable")
+    years = art.snapshot().years.mean(axis=0)[images.positions]
+    order = best_first(-years, np.arange(len(years)))
     dated = order[: int(np.isfinite(years).sum())]
     periods = []
     if len(dated):

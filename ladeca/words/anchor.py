@@ -1,6 +1,6 @@
 """A word's anchor: one linear function of the stored descriptors, fitted to the word as a whole."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,16 +30,21 @@ class Anchor:
 
     def part(self, table: Table, key: str) -> Floats:
         """How far one descriptor moves each picture's margin. An unknown descriptor does not move it."""
-        column, weights = table[key], self.weights[key]
-        sums = term_sums(column, weights) if key == TERMS else column.dot(weights)
-        return np.where(np.isnan(sums), np.float32(0), sums - np.float32(self.centres[key]))
+        return self._sum(table, [key])
+
+    def _sum(self, table: Table, keys: Iterable[str]) -> Floats:
+        sums = np.zeros(len(table), np.float32)
+        for key in keys:
+            column, weights, centre = table[key], self.weights[key], self.centres[key]
+            if key != TERMS:
+                column.add_dot(weights, centre, sums)
+            elif column.known.any():
+                sums[column.known] += np.append(weights[1], 0)[term_indices(column, weights[0])].sum(axis=1) - centre
+        return sums
 
     def margins(self, table: Table) -> Floats:
         """Zero is the line between belonging and not."""
-        parts = np.zeros(len(table), np.float32)
-        for key in sorted(self.weights):
-            parts += self.part(table, key)
-        return parts * self.gains(table) + np.float32(self.bias)
+        return self._sum(table, sorted(self.weights)) * self.gains(table) + np.float32(self.bias)
 
 
 def joint_margins(anchors: Sequence[Anchor], table: Table) -> Floats:
@@ -67,10 +72,3 @@ def term_indices(column: Column, terms: Floats) -> np.ndarray:
     hashes = column.values()
     found = np.searchsorted(terms, hashes)
     return np.where(np.append(terms, np.nan)[found] == hashes, found, len(terms))
-
-
-def term_sums(column: Column, weights: Floats) -> Floats:
-    sums = np.full(len(column.rows), np.nan, np.float32)
-    if column.known.any():
-        sums[column.known] = np.append(weights[1], 0)[term_indices(column, weights[0])].sum(axis=1)
-    return sums
