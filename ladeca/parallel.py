@@ -16,6 +16,7 @@ from ladeca.arrays import Floats, Integers
 T = TypeVar("T")
 R = TypeVar("R")
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+SHORTEST_RUN, LONGEST_RUN = 16384, 65536
 
 
 def cores() -> int:
@@ -44,6 +45,14 @@ def in_chunks(work: Callable[[Integers], Floats], items: Integers, size: int) ->
         if len(items) <= size:
             return work(items)
         return np.concatenate(list(in_order(work, np.array_split(items, -(-len(items) // size)))), axis=-1)
+
+
+def in_runs(work: Callable[[slice], Floats], count: int) -> Floats:
+    """The same for a scan of `count` pictures, in runs so long that starting one costs nothing."""
+    pieces = cores() * -(-count // (LONGEST_RUN * cores())) if count > SHORTEST_RUN else 1
+    runs = [slice(count * piece // pieces, count * (piece + 1) // pieces) for piece in range(pieces)]
+    with one_thread:
+        return work(runs[0]) if pieces == 1 else np.concatenate(list(in_order(work, runs)))
 
 
 class _OneThread(ContextDecorator):
