@@ -122,7 +122,7 @@ class Column:
             sums[self.known] += self.values() @ weights - centre
         else:
             add = scanning.add_compact if self.encoding == COMPACT else scanning.add_plain
-            add(self.stored, self.rows, np.require(weights, np.float32, "CW"), centre, sums)
+            add(self.stored, self.rows, np.array(weights, np.float32), centre, sums)
 
     def add_products(self, mean: Floats, gain: Floats, wanted: Floats, sums: Floats) -> None:
         """For each known picture's z = (values - mean) * gain, add z · wanted to sums[0] and z · z to sums[1]."""

@@ -13,14 +13,13 @@ from ladeca.arrays import Floats, Mask
 from ladeca.comparison.registry import functions
 from ladeca.descriptors import learned
 from ladeca.descriptors.table import Table
-from ladeca.parallel import in_chunks
+from ladeca.parallel import in_chunks, in_runs
 from ladeca.words.anchor import Anchor
 from ladeca.words.examples import Example, digest_of, table_of
 from ladeca.words.stumps import Scaling, Stumps, soft_sign
 
 BAND = 0.3
 CAP = 0.1  # small enough beside BAND that fading never reverses the anchor's order
-SCAN_CHUNK = 32768
 MATCH_CHUNK = 1024
 
 
@@ -85,7 +84,14 @@ class Classifier:
 
     def margins(self, pictures: Table) -> Floats:
         """The highest of `prototype_margins`, with pictures matched only where that can make a difference."""
-        margins = in_chunks(lambda part: self.anchor_margins(pictures.take(part)), np.arange(len(pictures)), SCAN_CHUNK)
+        return self.with_shares(pictures, self.scanned(pictures))
+
+    def scanned(self, pictures: Table) -> Floats:
+        """`anchor_margins`, on every core."""
+        return in_runs(lambda part: self.anchor_margins(pictures.run(part)), len(pictures))
+
+    def with_shares(self, pictures: Table, margins: Floats) -> Floats:
+        """Turns the anchor's margins into the word's, in place."""
         if self.stumps:
             band = np.flatnonzero(np.abs(margins) < BAND)
             best = in_chunks(lambda part: self.votes(pictures.take(part)).max(axis=0), band, MATCH_CHUNK)

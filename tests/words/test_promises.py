@@ -9,6 +9,7 @@ from PIL import Image
 
 import ladeca
 from drawn_collections import draw_folder, named, names
+from ladeca import parallel
 from ladeca.words import classifier
 
 ALL_GROUPS = ["global", "structure", "learned", "metadata"]
@@ -93,7 +94,8 @@ def test_the_same_input_gives_the_same_word_whatever_its_order_and_thread(art, n
 @pytest.mark.parametrize("groups", [None, ALL_GROUPS])
 def test_the_fast_path_equals_the_plain_definition(art, monkeypatch, groups):
     """The plain definition, one picture and one stump at a time, from decoded descriptors in float64."""
-    monkeypatch.setattr(classifier, "SCAN_CHUNK", 7)
+    monkeypatch.setattr(parallel, "SHORTEST_RUN", 3)
+    monkeypatch.setattr(parallel, "LONGEST_RUN", 7)
     monkeypatch.setattr(classifier, "MATCH_CHUNK", 3)
     word, table = muddled(art, groups=groups), art.snapshot().table
     model, expected, shares = word.classifier, [], []
