@@ -13,10 +13,12 @@ class Server:
         self.collection, self.options = collection, options
         self.port = 0
 
+    def command(self):
+        return [sys.executable, "-m", "ladeca_app", "--collection", self.collection, "serve"]
+
     def __enter__(self):
         log = self.collection.with_suffix(".log")
-        command = [sys.executable, "-m", "ladeca_app", "--collection", self.collection]
-        command += ["serve", "--port", str(self.port), "--no-browser", *self.options]
+        command = [*self.command(), "--port", str(self.port), "--no-browser", *self.options]
         with log.open("w") as errors:
             self._process = subprocess.Popen(command, stderr=errors, env=os.environ | {"LADECA_MODEL": "off"})
         deadline = time.monotonic() + 90
