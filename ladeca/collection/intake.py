@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ladeca.collection.adding import add_files
 from ladeca.collection.database import Database
-from ladeca.collection.records import match_catalogue, store_catalogue
+from ladeca.collection.records import catalogued_files, match_catalogue, store_catalogue
 from ladeca.collection.report import AddReport, Skipped
 from ladeca.collection.workers import Workers
 from ladeca.errors import LadecaError, NoMatchError
@@ -60,12 +60,16 @@ def _attach_catalogue(
     database: Database, table: Path, paths: list[Path], key: str | None, roles: Mapping[str, str], report: AddReport
 ) -> None:
     """Without paths, to the files that are here. Downloads keep their own rows, which hold their rights."""
+    own: set[Path] = set()
     if not paths:
+        own, others = catalogued_files(database, table)
+        taken = others if own else ()  # a corrected catalogue takes no picture from another
         here = map(database.full_path, database.column("SELECT path FROM files WHERE page = 0"))
-        paths = [path for path in here if not database.is_download(path)]
+        paths = [path for path in here if path not in taken and not database.is_download(path)]
         if not database.value("SELECT 1 FROM files"):
             raise NoMatchError("The collection has no pictures for this catalogue yet. Name their folder too.")
-    matched = match_catalogue(database, table, paths, key, roles)
+    matched = match_catalogue(database, table, paths, key, roles, own)
+    report.notes += [*matched.table.notes, *matched.matching.notes]
     for earlier, count in store_catalogue(database, matched, paths).items():
         report.notes.append(
             f"For {counted(count, 'file')}, its rows take the place of those from {earlier}. "

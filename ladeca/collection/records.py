@@ -3,10 +3,10 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.images import BATCH, printable, read_images
@@ -14,7 +14,7 @@ from ladeca.collection.shards import touch
 from ladeca.collection.text import searchable
 from ladeca.errors import CatalogueError
 from ladeca.sources.catalogue import Catalogue, read_catalogue
-from ladeca.sources.matching import Matching, match_rows
+from ladeca.sources.matching import Matching, find_column, match_rows
 from ladeca.sources.records import ROLES, guess_roles
 
 if TYPE_CHECKING:
@@ -33,28 +33,83 @@ class MatchedCatalogue:
 
 
 def match_catalogue(
-    database: Database, path: Path, files: Sequence[Path], key: str | None, roles: Mapping[str, str]
+    database: Database,
+    path: Path,
+    files: Sequence[Path],
+    key: str | None,
+    roles: Mapping[str, str],
+    earlier: Container[Path] = (),
 ) -> MatchedCatalogue:
     """Read a catalogue and find its pictures. Nothing is stored yet, so a faulty catalogue changes nothing."""
     table = read_catalogue(path)
-    matching = match_rows(table, files, key=key, base=path.parent)
+    matching = match_rows(table, files, key=key, base=path.parent, earlier=earlier)
     return MatchedCatalogue(path, table, matching, chosen_roles(database, path, table, roles))
+
+
+def catalogued_files(database: Database, path: Path) -> tuple[set[Path], set[Path]]:
+    """The files that have their rows from this catalogue, and those that have them from another."""
+    query = "SELECT records.path, catalogues.path = ? FROM records JOIN catalogues ON number = catalogue"
+    own, others = set[Path](), set[Path]()
+    for file, is_own in database.read(query, os.fsencode(path)):
+        (own if is_own else others).add(database.full_path(file))
+    return own, others
 
 
 def chosen_roles(database: Database, path: Path, table: Catalogue, roles: Mapping[str, str]) -> dict[str, str]:
     """The guessed roles of a catalogue's columns, with the user's corrections."""
-    for role, column in roles.items():
-        if role not in ROLES:
-            raise CatalogueError(f"A column cannot have the role {role!r}. The roles are: {', '.join(ROLES)}.")
-        if column and column not in table.columns:
-            raise CatalogueError(f"The catalogue has no column {column!r}. It has: {', '.join(table.columns)}.")
+    roles = _checked(roles, table)
     # What she chose for this catalogue before holds until she chooses again.
-    setting = f"roles of {printable(path)}"
+    setting = _roles_setting(path)
     earlier = {role: name for role, name in database.setting(setting, {}).items() if name in (*table.columns, "")}
     chosen = earlier | dict(roles)
     if chosen != earlier:
         database.keep_setting(setting, chosen)
     return {role: column for role, column in (guess_roles(table) | chosen).items() if column}
+
+
+def _checked(roles: Mapping[str, str], table: Catalogue) -> dict[str, str]:
+    if unknown := [role for role in roles if role not in ROLES]:
+        raise CatalogueError(f"A column cannot have the role {unknown[0]!r}. The roles are: {', '.join(ROLES)}.")
+    return {role: column and find_column(table, column) for role, column in roles.items()}
+
+
+class Attached(NamedTuple):
+    """A catalogue file from which pictures have their rows."""
+
+    path: Path
+    roles: dict[str, str]
+    examples: dict[str, str]
+    """Each of its columns, with one of the first cells that are filled, or ""."""
+
+
+def attached_catalogues(database: Database) -> list[Attached]:
+    found = []
+    for number, name, roles in database.read("SELECT number, path, roles FROM catalogues ORDER BY number"):
+        if (path := Path(os.fsdecode(name))).is_absolute():  # downloads have an entry without a file
+            first = database.column("SELECT rows FROM records WHERE catalogue = ? LIMIT 50", number)
+            if rows := [json.loads(text)[0] for text in first]:
+                examples = {column: next(filter(None, (row.get(column) for row in rows)), "") for column in rows[0]}
+                found.append(Attached(path, json.loads(roles), examples))
+    return found
+
+
+def change_roles(database: Database, catalogue: Attached, roles: Mapping[str, str]) -> None:
+    """Give columns other roles, or with "" none. Rows stay with their pictures, and the file is not needed."""
+    roles = _checked(roles, Catalogue(list(catalogue.examples), []))
+    changes = {role: column for role, column in roles.items() if column != catalogue.roles.get(role, "")}
+    if not changes:
+        return
+    now = {role: column for role, column in (catalogue.roles | changes).items() if column}
+    with database.transaction():
+        setting = _roles_setting(catalogue.path)
+        database.keep_setting(setting, database.setting(setting, {}) | changes)
+        update = "UPDATE catalogues SET roles = ? WHERE path = ? RETURNING number"
+        number = database.write(update, json.dumps(now), os.fsencode(catalogue.path))
+        _index_files(database, database.column("SELECT path FROM records WHERE catalogue = ?", number))
+
+
+def _roles_setting(catalogue: Path) -> str:
+    return f"roles of {printable(catalogue)}"
 
 
 def store_catalogue(database: Database, catalogue: MatchedCatalogue, files: Sequence[Path]) -> Counter[str]:

@@ -79,7 +79,7 @@ def attribution(name: str) -> Attribution | None:
 
 def read_kinship(path: str | PathLike[str]) -> dict[str, dict[str, float]]:
     """Read a table of artist, artist and degree (0 to 1). It holds both ways, and is keyed by `Attribution.master`."""
-    columns, rows = read_catalogue(path)
+    columns, rows, _ = read_catalogue(path)
     if len(columns) < 3:
         raise CatalogueError(f"The kinship table {path} needs three columns: artist, artist, and a degree from 0 to 1.")
     table = [[row[column] for column in columns[:3]] for row in rows]

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +13,16 @@ from ladeca.errors import CatalogueError, NoMatchError
 from ladeca.sources.catalogue import Catalogue
 from ladeca.sources.formats import without_suffix
 from ladeca.sources.names import Hit, Names, spelled
+from ladeca.wording import quoted
 
 RIVAL_SHARE = 0.8
 """A column that fits this share of the pictures that the best one fits is a serious candidate too."""
 SAMPLE_ROWS = 5_000
+
+_NUMBER_OR_DATE = re.compile(
+    r"\d+\.0|\d[.,]\d+e\+\d+|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?(?:-|\. )\w{3}|[a-z]{3}[ -]\d\d",
+    re.IGNORECASE,
+)
 
 
 class Matching(NamedTuple):
@@ -30,6 +36,8 @@ class Matching(NamedTuple):
     """Rows that name no picture. Those with an ambiguous key are not among them."""
     ambiguous: list[tuple[str, list[Path]]]
     """Keys that might be given to the wrong picture and so were given to none, with up to 20 of those pictures."""
+    notes: list[str]
+    """Why rows and pictures that are left over may have missed each other."""
 
 
 class _Column(NamedTuple):
@@ -45,16 +53,24 @@ class _Column(NamedTuple):
 
 
 def match_rows(
-    catalogue: Catalogue, paths: Sequence[Path], *, key: str | None = None, base: Path | None = None
+    catalogue: Catalogue,
+    paths: Sequence[Path],
+    *,
+    key: str | None = None,
+    base: Path | None = None,
+    earlier: Container[Path] = (),
 ) -> Matching:
-    """Match by the column `key`, or else by the one that fits the pictures. `base` is the catalogue's folder."""
-    matcher = _Matcher(catalogue, paths, base)
+    """Match by the column `key`, or else by the one that fits the pictures. `base` is the catalogue's folder.
+
+    earlier: the files that had their rows from this catalogue before. They keep a key that fits other folders too.
+    """
+    matcher = _Matcher(catalogue, paths, base, earlier)
     candidates = matcher.candidates() if key is None else [find_column(catalogue, key)]
     best, *others = sorted(
         map(matcher.match, candidates), key=lambda column: (-column.pictures, not column.names_files)
     )
     if not best.pictures:
-        raise NoMatchError(_nothing_matches(catalogue, paths, candidates))
+        raise NoMatchError(_nothing_matches(matcher, candidates))
     rows, ambiguous, doubtful = best.rows, best.ambiguous, best.doubtful_rows
     for other in others:
         if other.names_files and best.names_files and rows.keys().isdisjoint(other.rows):  # recto and verso
@@ -66,11 +82,14 @@ def match_rows(
                 f'Say which is meant, with --key "{best.name}" or --key "{other.name}".'
             )
     placed = set(doubtful).union(*rows.values())
+    unmatched = [number for number in range(len(catalogue.rows)) if number not in placed]
+    left_over = [path for picture, path in enumerate(paths) if picture not in rows]
     return Matching(
         best.name,
         {paths[picture]: numbers for picture, numbers in rows.items()},
-        [number for number in range(len(catalogue.rows)) if number not in placed],
+        unmatched,
         [(name, [paths[picture] for picture in pictures[:20]]) for name, pictures in ambiguous.items()],
+        matcher.causes(best.name, [catalogue.rows[number][best.name] for number in unmatched], left_over),
     )
 
 
@@ -90,13 +109,36 @@ def _disagree(best: _Column, other: _Column) -> bool:
 
 
 class _Matcher:
-    def __init__(self, catalogue: Catalogue, paths: Sequence[Path], base: Path | None) -> None:
+    def __init__(
+        self, catalogue: Catalogue, paths: Sequence[Path], base: Path | None, earlier: Container[Path]
+    ) -> None:
         self.catalogue, self.paths, self.names = catalogue, paths, Names(paths)
-        self.base = base.resolve() if base else None
+        self.base, self.earlier = base.resolve() if base else None, earlier
+
+    def causes(self, column: str, keys: list[str], files: list[Path]) -> list[str]:
+        """Of keys without a file and files without a key."""
+        notes = []
+        if files and (shown := list(islice(filter(None, keys), 3))):
+            names = [path.name.encode(errors="replace").decode() for path in files[:3]]
+            notes.append(
+                f"Among the rows without a picture: {quoted(key[-60:] for key in shown)}. "
+                f"Among the files without a row: {quoted(names)}."
+            )
+        if column in (path.stem for path in files):
+            notes.append(f"“{column}” was taken for a column's name. If it is a picture's, add a first row of names.")
+        return notes + self.spoiled(keys) if files else notes
+
+    def spoiled(self, keys: Iterable[str]) -> list[str]:
+        odd = (key for key in keys if self.names.padded(key) or _NUMBER_OR_DATE.fullmatch(key))
+        return [
+            f"A spreadsheet may have turned keys into numbers or dates, such as “{key}”. Format that column as text, "
+            "or give the files' names with their extension."
+            for key in islice(odd, 1)
+        ]
 
     def candidates(self) -> list[str]:
         """In a long catalogue, a sample of the rows rules out most columns."""
-        columns, rows = self.catalogue
+        columns, rows, _ = self.catalogue
         if len(rows) <= 2 * SAMPLE_ROWS:
             return columns
         sample = rows[:: len(rows) // SAMPLE_ROWS]
@@ -113,11 +155,16 @@ class _Matcher:
 
         ambiguous: dict[str, list[int]] = {}
         claims: dict[int, list[tuple[str, Hit]]] = defaultdict(list)
+        named = set[int]().union(*{id(hit.pictures): hit.pictures for _, _, hit in hits}.values())
         for cell, key, hit in hits:
-            if (pictures := self._settle(key, hit)) is None:
+            # The row of 1966.70 may have become 1966.7, which is another work.
+            if orphans := [picture for picture in self.names.padded(key) if picture not in named]:
+                ambiguous[cell] = hit.pictures + orphans
+            elif (pictures := self._settle(key, hit)) is None:
                 ambiguous[cell] = hit.pictures
-            for picture in pictures or ():
-                claims[picture].append((cell, hit))
+            else:
+                for picture in pictures:
+                    claims[picture].append((cell, hit))
 
         rows: dict[int, list[int]] = {}
         for picture, rivals in claims.items():
@@ -169,7 +216,9 @@ class _Matcher:
         pictures = hit.pictures
         if len(pictures) == 1:
             return pictures
-        if any(self.names.folders[picture] != self.names.folders[pictures[0]] for picture in pictures):
+        if self._scattered(pictures) and self.earlier:
+            pictures = [picture for picture in pictures if self.paths[picture] in self.earlier] or pictures
+        if self._scattered(pictures):
             if not (self.base and re.search(r"[/\\]", key)):
                 return None
             beside = os.path.normpath(f"{self.base}/{spelled(key)}")
@@ -179,12 +228,17 @@ class _Matcher:
         same_case = [picture for picture in pictures if name in (self.paths[picture].name, self.paths[picture].stem)]
         return same_case or pictures
 
+    def _scattered(self, pictures: list[int]) -> bool:
+        return any(self.names.folders[picture] != self.names.folders[pictures[0]] for picture in pictures)
+
 
 def _strength(hit: Hit) -> tuple[int, bool, int]:
     return hit.fit, not hit.rest, hit.depth if hit.rest else 0
 
 
-def _nothing_matches(catalogue: Catalogue, paths: Sequence[Path], columns: list[str]) -> str:
+def _nothing_matches(matcher: _Matcher, columns: list[str]) -> str:
+    catalogue, paths = matcher.catalogue, matcher.paths
+
     def first_keys(column: str) -> list[str]:
         return list(islice(filter(None, (row[column] for row in catalogue.rows)), 5))
 
@@ -196,7 +250,6 @@ def _nothing_matches(catalogue: Catalogue, paths: Sequence[Path], columns: list[
     left = [f"column {column!r}", *(key[-60:] for key in first_keys(column))]
     right = ["picture files", *(path.name for path in paths[:5])]
     table = "\n".join(f"  {key:{max(map(len, left))}}   {name}" for key, name in zip_longest(left, right, fillvalue=""))
-    return (
-        f"No row of the catalogue names any of the pictures. Compare:\n{table}\n"
-        "One column must hold each picture's file name, with or without its extension."
-    )
+    advice = ["One column must hold each picture's file name, with or without its extension."]
+    advice += [*matcher.spoiled(first_keys(column)), *catalogue.notes]
+    return f"No row of the catalogue names any of the pictures. Compare:\n{table}\n{' '.join(advice)}"

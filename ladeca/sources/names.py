@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from decimal import Decimal
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from ladeca.sources.formats import without_suffix
 
 _SIDE = re.compile(r"(.+?)(?:[ _.-]+\(?(?:recto|verso|front|back|r|v)\)?|(?<=\d)(?:recto|verso|r|v))")
 _UNFIT_FOR_FILES = re.compile(r"[ /:_]+")
+_PADDED_NUMBER = re.compile(r"0[0-9]+(?:\.[0-9]+)?|[0-9]+\.[0-9]*0")
 
 
 class Fit(IntEnum):
@@ -52,6 +54,7 @@ class Names:
         self.folders: list[str] = []
         self._by_fit: dict[Fit, dict[str, list[int]]] = {fit: defaultdict(list) for fit in Fit}
         self._by_folder: dict[tuple[int, int], dict[str, list[int]]] = {}
+        self._by_number: dict[str, list[int]] = defaultdict(list)
         by_name, by_stem, by_side = (self._by_fit[fit] for fit in (Fit.NAME, Fit.STEM, Fit.SIDE))
         folders: dict[str, str] = {}
         for number, path in enumerate(paths):
@@ -63,6 +66,12 @@ class Names:
             by_stem[stem].append(number)
             if side := _SIDE.fullmatch(stem):
                 by_side[side[1]].append(number)
+            if _PADDED_NUMBER.fullmatch(stem):
+                self._by_number[f"{Decimal(stem).normalize():f}"].append(number)
+
+    def padded(self, key: str) -> list[int]:
+        """The pictures whose name a spreadsheet would shorten to this key: 007 to 7, and 1966.70 to 1966.7."""
+        return self._by_number.get(key, [])
 
     def find(self, key: str) -> list[Hit]:
         """Usually one hit or none; two where a key fits both a picture and its verso."""

@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 
 from ladeca.sources.artists import read_kinship
 from ladeca.sources.dates import LATEST_YEAR, Years, parse_years
-from ladeca.sources.roles import ROLES, guess_roles, usual_role
+from ladeca.sources.headings import ROLES, usual_role
+from ladeca.sources.roles import guess_roles
 
 __all__ = ["FOLDER", "ROLES", "Record", "guess_roles", "read_kinship"]
 

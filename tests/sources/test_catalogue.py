@@ -5,15 +5,16 @@ import zipfile
 from xml.sax.saxutils import escape
 
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladeca.errors import CatalogueError
-from ladeca.sources.catalogue import read_catalogue
+from ladeca.sources.catalogue import Catalogue, read_catalogue
 
 COLUMNS = ["file", "Künstler", "title"]
 TABLE = [["007", "Gogh, Vincent van", "1984"], ["b.jpg", "Købke", "NA"], ["c.jpg", "", 'Sea; "calm" – €5']]
-EXPECTED = COLUMNS, [dict(zip(COLUMNS, row, strict=True)) for row in TABLE]
+EXPECTED = Catalogue(COLUMNS, [dict(zip(COLUMNS, row, strict=True)) for row in TABLE])
 
 
 @pytest.fixture
@@ -54,7 +55,34 @@ def workbook(rows, extra=""):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_every_form_of_csv_gives_the_same_records(read, delimiter, encoding, end):
-    assert read(written([COLUMNS, *TABLE], delimiter=delimiter, lineterminator=end).encode(encoding)) == EXPECTED
+    catalogue = read(written([COLUMNS, *TABLE], delimiter=delimiter, lineterminator=end).encode(encoding))
+    assert catalogue[:2] == EXPECTED[:2]
+    assert bool(catalogue.notes) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(("encoding", "shown"), [("cp1252", "Dürer"), ("mac_roman", "DŸrer"), ("cp1250", "Dürer")])
+def test_a_code_page_is_never_assumed_in_silence(read, encoding, shown):
+    (note,) = read("file,artist\na.jpg,Albrecht Dürer\n".encode(encoding)).notes
+    assert f"read as Windows-1252, which gives “{shown}”" in note
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ('id\ttitle\n007\t"Sea" at night\n', '"Sea" at night'),
+        ('id,title\n007,Sea 5" x 7"\n', 'Sea 5" x 7"'),
+        ('id,title\n="007",Sea\n', "Sea"),
+        ("sep=;\nid;title\n007;a,b,c\n", "a,b,c"),
+        ('"sep=^"\nid^title\n007^Sea\n', "Sea"),
+        ("\ufeff\ufeffid,title\n007,Sea,\n\x1a", "Sea"),
+        ("Object,Text,Time\nid,title,date\n007,Sea\n", "Sea"),
+        (",id,title,artist,value 2024\n0,007,Sea,Monet,5\n1,008,Hill,Monet,6\n", "Sea"),
+        ('[{"id": "007", "title": "Sea\\ud83d\\u0000"}]', "Sea?"),
+    ],
+)
+def test_the_habits_of_exporting_programs(read, text, title):
+    row = read(text).rows[0]
+    assert (row["id"], row["title"]) == ("007", title)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -68,6 +96,23 @@ def test_a_workbook_gives_the_same_records(read):
     assert read(workbook(rows), "a.xlsx") == EXPECTED
 
 
+def test_sheets_that_are_not_read_are_named(read, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        for name, rows in (("Drawings", TABLE[:1]), ("Prints", TABLE)):
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate([COLUMNS, *rows], 2):
+                sheet.write_row(number, 3, row)
+        sheet.merge_range(3, 6, 4, 6, "Bequest")
+        book.add_worksheet("Empty")
+
+    catalogue = read_catalogue(tmp_path / "a.xlsx")
+
+    assert [list(row.values()) for row in catalogue.rows] == [
+        [*row, note] for row, note in zip(TABLE, ["Bequest", "Bequest", ""], strict=True)
+    ]
+    assert catalogue.notes == ("Of the workbook's sheets only the largest, “Prints”, was read, and not “Drawings”.",)
+
+
 def test_a_merged_cell_holds_for_all_its_rows(read):
     rows = [["id", "artist"], ["a", "Monet"], ["b"], ["c"]]
     catalogue = read(workbook(rows, '<mergeCells><mergeCell ref="B2:B3"/></mergeCells>'), "a.xlsx")
@@ -76,10 +121,29 @@ def test_a_merged_cell_holds_for_all_its_rows(read):
 
 @pytest.mark.parametrize(
     "text",
-    [json.dumps(EXPECTED[1]), json.dumps({"total": 3, "data": EXPECTED[1]}), "\n".join(map(json.dumps, EXPECTED[1]))],
+    [
+        json.dumps(EXPECTED.rows),
+        json.dumps({"total": 3, "data": EXPECTED.rows}),
+        "\n".join(map(json.dumps, EXPECTED.rows)),
+        json.dumps({"columns": COLUMNS, "index": [0, 1, 2], "data": TABLE}),
+        json.dumps({name: [row[name] for row in EXPECTED.rows] for name in COLUMNS}),
+        json.dumps({name: dict(enumerate(row[name] for row in EXPECTED.rows)) for name in COLUMNS}),
+    ],
 )
 def test_json_gives_the_same_records(read, text):
     assert read(text) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"a.jpg": "Sea", "b.jpg": "Hill"},
+        {"a.jpg": {"value": "Sea"}, "b.jpg": {"value": "Hill"}},
+        {"value": {"a.jpg": "Sea", "b.jpg": "Hill"}},
+    ],
+)
+def test_json_may_be_keyed_by_picture(read, document):
+    assert read(json.dumps(document)).rows == [{"key": "a.jpg", "value": "Sea"}, {"key": "b.jpg", "value": "Hill"}]
 
 
 def test_json_lists_and_objects_become_cells(read):
@@ -130,7 +194,16 @@ def test_any_text_survives(tmp_path_factory, titles, delimiter):
         ('[{"file": "a.jpg"},\n{"file": }]', "broken on line 2"),
         ("[[1, 2]]", "list of records"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "not a CSV"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "no table"),
+        ("file,title\na.jpg,Sea\0\nb.jpg,Hill\n", "line 2 holds a character that is no text"),
+        ("file,artist\na.jpg,François\n".encode("mac_roman"), "neither Unicode nor Windows-1252"),
+        ("<html><table><tr><td>a.jpg</td></tr></table></html>", "a web page"),
+        ('file,title\na.jpg,"Sea" at night\n', "line 2 is never closed, or closes in the middle"),
+        ('file,title\na.jpg,"The \\"Sea\\""\n', "line 2 is never closed, or closes in the middle"),
+        ("file,artist,date\na.jpg,Monet,1872\nb.jpg,Gogh, Vincent van,\n", "line 3 has 4 cells"),
+        ('file,artist,date\na.jpg,Monet,1872\n"b.jpg,""Gogh, V."",1888"\n', "holds a whole row"),
+        (workbook([["file;title"], ["a.jpg;Sea"]]), "holds a whole row"),
+        ("file,a.jpg,b.jpg\ntitle,Sea,Hill\n", "a column for each picture"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(read, content, message):

@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -114,3 +115,30 @@ def test_a_long_catalogue_whose_folders_repeat_their_names():
     files = [f"box{box}/{number}.jpg" for box in range(4_000) for number in range(3)]
     assert rows(files, title=["Sea"] * len(files), file=files) == {file: [row] for row, file in enumerate(files)}
     assert rows(files[-1:], title=["Sea"] * len(files), file=files) == {files[-1]: [len(files) - 1]}
+
+
+def test_a_number_that_a_spreadsheet_has_shortened_goes_to_no_other_work():
+    files = ["66.7.jpg", "66.70.jpg", "66.71.jpg"]
+    found = match(files, id=["66.7", "66.7", "66.71"])
+
+    assert found.rows == {ROOT / "66.71.jpg": [2]}
+    assert found.ambiguous == [("66.7", [ROOT / "66.7.jpg", ROOT / "66.70.jpg"])]
+    assert rows(files, id=["66.70", "66.7"]) == {"66.70.jpg": [0], "66.7.jpg": [1]}
+
+
+@pytest.mark.parametrize(
+    ("file", "key"),
+    [("007", "7"), ("7", "7.0"), ("120000000000", "1.2E+11"), ("3-12", "12-Mar"), ("1905-06", "Jun-05")],
+)
+def test_keys_that_became_numbers_or_dates_are_pointed_out(file, key):
+    cause = f"turned keys into numbers or dates, such as “{key}”"
+    examples, advice = match([f"{file}.jpg", "a.jpg"], id=[key, "a"]).notes
+    assert f"“{key}”" in examples
+    assert f"“{file}.jpg”" in examples
+    assert cause in advice
+    with pytest.raises(CatalogueError, match=re.escape(cause)):
+        match([f"{file}.jpg"], id=[key])
+
+
+def test_a_first_row_that_was_taken_for_the_header_is_pointed_out():
+    assert "“a” was taken for a column's name" in match(["a.jpg", "b.jpg"], a=["b"]).notes[0]
