@@ -25,6 +25,12 @@ def test_an_empty_collection_is_filled_from_a_chosen_folder(page, scans, tmp_pat
         expect(page.get_by_role("option", name="Disc 3")).to_be_visible()
         page.get_by_role("link", name="Added 24 pictures. Skipped 1.").click()
         expect(page.locator(".skipped")).to_contain_text("torn.jpg")
+        page.get_by_role("link", name="Choose other columns").click()
+        page.get_by_role("dialog").get_by_label("Title", exact=True).click()
+        page.get_by_role("option", name="file (").click()
+        page.get_by_role("button", name="Use these columns").click()
+        expect(page.get_by_role("option", name="disc-3.png")).to_be_visible()
+        page.get_by_role("link", name="Changed the columns.").click()
         page.get_by_role("button", name="Done").click()
 
         page.get_by_role("link", name="Subjects are not recognised yet").click()

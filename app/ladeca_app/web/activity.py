@@ -17,6 +17,8 @@ class Report:
     sentences: Sequence[str]
     skipped: Sequence[tuple[str, str]] = ()
     failed: bool = False
+    catalogue: str | None = None
+    """The one that was read, whose columns she may want to correct."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class Activity:
 
     def _add_to_report(self, *sentences: str, failed: bool = False) -> None:
         earlier = self.status.report or Report([])
-        self._update(report=Report([*earlier.sentences, *sentences], earlier.skipped, failed))
+        self._update(report=replace(earlier, sentences=[*earlier.sentences, *sentences], failed=failed))
 
     def _progress(self, stage: str, done: int, total: int) -> None:
         if self._stop.is_set():

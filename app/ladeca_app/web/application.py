@@ -30,6 +30,7 @@ VIEWS = (
     "dialogs.atlas",
     "dialogs.adjust",
     "dialogs.classifier",
+    "dialogs.columns",
     "dialogs.combine",
     "dialogs.convert",
     "dialogs.crossfade",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ladeca.sources.formats import PICTURE_SUFFIXES
 
-CATALOGUE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl"}
+CATALOGUE_SUFFIXES = {".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson"}
 
 
 @dataclass(frozen=True)

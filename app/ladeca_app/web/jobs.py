@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import ladeca
+from ladeca.collection.images import printable
 from ladeca.descriptors.learned import load_network
 from ladeca.progress import Progress
 from ladeca_app.web.activity import Report
@@ -35,7 +36,8 @@ def add(
     def read(progress: Progress) -> Report:
         report = studio.art.add(*sources, catalogue=catalogue, key=key, limit=limit, network=False, progress=progress)
         _warm_up(studio.art)
-        return Report(report.summary(), [(str(path), reason) for path, reason in report.skipped])
+        skipped = [(str(path), reason) for path, reason in report.skipped]
+        return Report(report.summary(), skipped, catalogue=printable(catalogue.resolve()) if catalogue else None)
 
     network = [studio.art.describe] if ladeca.model_is_here() else []
     studio.activity.start("Looking for pictures", read, *network)

@@ -100,7 +100,10 @@ def report_dialog(_parameters: address.Parameters) -> Component:
         body += [html.H3("What was skipped"), html.Ul(rows, className="skipped")]
     if len(report.skipped) > SHOWN_SKIPPED:
         body.append(html.P(f"… and {len(report.skipped) - SHOWN_SKIPPED:,} more.", className="faint"))
-    return frame("Report", body, actions=[button("Done", look="primary", id="report-done")], width=640)
+    actions = [button("Done", look="primary", id="report-done")]
+    if report.catalogue:
+        actions.insert(0, button("Choose other columns", href=address.dialog_link("columns", of=report.catalogue)))
+    return frame("Report", body, actions=actions, width=640)
 
 
 @callback(Input("report-done", "n_clicks"), prevent_initial_call=True)

@@ -8,7 +8,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ladeca import Images, LadecaError
-from ladeca_app.web.parts import aria, icon, named_id, tabs, thumbnail
+from ladeca_app.web.parts import aria, button, icon, named_id, tabs, thumbnail
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
 from ladeca_app.web.wording import WAYS, heading, headings
@@ -50,8 +50,9 @@ def panel(query: Query) -> Component:
     )
     dates = html.Div([html.Span("Date", className="label"), html.Div([years[0], "–", years[1]], className="years")])
     fields = [_field(query, name, label) for name, label in headings(art.fields()).items()]
+    columns = button("The catalogue's columns", look="quiet", href="#columns")
     return html.Aside(
-        [word, html.Div(dates, hidden=span is None), *fields], className="filters", **aria(label="Filters")
+        [word, html.Div(dates, hidden=span is None), *fields, columns], className="filters", **aria(label="Filters")
     )
 
 

@@ -126,7 +126,7 @@ export class Surface {
         spare.get(item.id) ?? content.appendChild(makeTile(item, this.#source.thumbnail(item), this.#options.actions));
       spare.delete(item.id);
       const [x, y] = this.#cells.place(index);
-      Object.assign(tile, { item, index, ariaPosInSet: index + 1, ariaSetSize: this.#cells.count });
+      Object.assign(tile, { item, index, ariaLabel: item.title, ariaPosInSet: index + 1, ariaSetSize: this.#cells.count });
       Object.assign(tile.style, { left: `${x}px`, top: `${y + shift}px` });
       this.#tiles.set(item.id, tile);
       this.#style(tile);
