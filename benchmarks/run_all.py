@@ -8,7 +8,7 @@ import harness
 
 ON_DATA = (
     *("word_quality", "correction", "describing", "precision", "cropping", "language"),
-    *("colour_styles", "emotion", "classifiers", "companion_functions", "indexing", "iiif"),
+    *("colour_styles", "emotion", "classifiers", "companion_functions", "indexing", "iiif", "dates"),
 )
 ON_COLLECTIONS = {"clicks": "paintings.ladeca", "explorer": "study.ladeca"}  # earlier benchmarks leave these behind
 

@@ -12,6 +12,7 @@ CIRCA_YEARS = 5
 OPEN_END_YEARS = 10
 """How far "before 1650" and "after 1650" reach."""
 LATEST_YEAR = 2100
+LONGEST = 200
 
 
 def _any(names: str) -> str:
@@ -35,20 +36,34 @@ _NUMBERS = {name: number for names in (_NUMBER_WORDS, _ROMAN) for number, name i
     "erste": 1, "erstes": 1, "premiere": 1, "eerste": 1, "zweite": 2, "zweites": 2, "seconde": 2, "tweede": 2,
 }  # fmt: skip
 _NUMBER = _any(" ".join(sorted(_NUMBERS, key=len, reverse=True)))
+_CIRCA_WORDS = "c ca circa about around approx approximately um gegen etwa vers omstreeks omkring hacia ~"
+_BEFORE_WORDS = "before by vor avant voor ante"
+_AFTER_WORDS = "after nach apres na post"
+_HIJRI = r"a\.? ?h\b\.?"
+# Words that change what a number means, even from behind a comma or a bracket: eras, calendars and numberings.
+_CHANGES_IT = _any(
+    rf"bc ad {_CIRCA_WORDS} {_BEFORE_WORDS} {_AFTER_WORDS} a\.?h h hijri b\.?[ep] a\.?m v\.?s samvat inv cat n[or]"
+)
 
 # Each step rewrites some spellings into the few forms that `_part` reads.
 _STEPS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"[‐-―−]", "-"),
-        (r"[?\[\]'’]", ""),
+        (r"\[(?:ca?\.? ?)?(1\d\d|20\d)-\??\]", r"\g<1>0-\g<1>9"),  # a library's "[185-]"
+        (r"^\[?(?:1\d\d|20\d)[-?]+\]?$", ""),  # a year that lacks its last figure, or else a Roman one
+        (r"[?\[\]'’]|^\+", ""),
         (r"^(-?\d{3,4})[.,]0+$", r"\1"),
         (r"\b(\d{4})([-/.])\d\d?\2\d\d?(?:[t ]\d\d?:[\d:.]+(?:z|[+-][\d:]+| ?[ap]m)?)?\b", r"\1"),
         (r"(?<![\d.])\d\d?([-/.]) ?\d\d?\1 ?(\d{4})\b(?: \d\d?:[\d:]+(?: ?[ap]m)?)?", r"\2"),
+        (r"^(?:0?[1-9]|1[0-2])[/.](\d{4})$", r"\1"),
         (rf"(?:{_DAY}(?: ?- ?\d\d?)?[ -])?\b{_MONTH}\b\.?(?:[ -]{_DAY}(?:-\d\d?\b)?)?(?:,|-(?=\d))?", " "),
         (r"(?<![a-z])(?:b\.? ?c\.?(?: ?e\b)?|v\. ?chr|av\.? j\.?-?c|f\. ?kr)(?![a-z])", " bc "),
         (r"(?<![a-z])(?:a\.? ?d|c\.?e|n\. ?chr|apr?\.? j\.?-?c|e\. ?kr)(?![a-z])", " ad "),
-        (r"\b(?:or|and) (?:later|earlier|after|before)\b", ""),
+        (rf"(?:^|[(,]) *({_CHANGES_IT})[. ]*(?:[),]|$)", r" \1 "),
+        (rf"(?:\b{_HIJRI} *\d[\d-]*|(?<![\d-])\d[\d-]* *{_HIJRI}) *[/(]", " "),  # the common year follows
+        (r"\b(?:or|and) (?:later|after)\b", " after"),
+        (r"\b(?:or|and) (?:earlier|before)\b", " before"),
         (r"\bbetween (.+?) and |\bzwischen (.+?) und |\bentre (.+?) et ", r"\1\2\3-"),
         (rf"\b(?:siglo|secolo|sec\.) ({_NUMBER})\b", r"\1 century"),
         (rf"\b({_NUMBER})(?:eme|e)?\b", lambda found: f"{_NUMBERS[found[1]]}th"),
@@ -62,14 +77,14 @@ _STEPS = [
     )
 ]
 _TOKEN = re.compile(r"\d+(?:th|s)?(?![\d.])|[^\W\d]+|\S")
-_CIRCA = frozenset(listed("c ca circa about around approx approximately um gegen etwa vers omstreeks omkring hacia ~"))
-_BEFORE = frozenset(listed("before by vor avant voor ante"))
-_AFTER = frozenset(listed("after nach apres na post"))
+_CIRCA = frozenset(listed(_CIRCA_WORDS))
+_BEFORE = frozenset(listed(_BEFORE_WORDS))
+_AFTER = frozenset(listed(_AFTER_WORDS))
 _FILLER = frozenset(
     listed(
         "of the in from des du de van probably possibly perhaps wohl vermutlich dated date datiert signed published "
         "printed exhibited painted drawn engraved etched made designed cast modelled modeled executed created begun "
-        "completed issued :"
+        "completed issued anno :"
     )
 )
 _MIDDLE = (0.3, 0.65)
@@ -102,8 +117,7 @@ class _Part(NamedTuple):
 @lru_cache(maxsize=65536)
 def parse_years(text: str) -> Years | None:
     """The first and the last year that a date allows, with years BC negative. Of several dates, the first counts."""
-    text = " ".join(fold(text).split())
-    if len(text) > 200:
+    if len(text := " ".join(fold(text).split())) > LONGEST:
         return None
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
