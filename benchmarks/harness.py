@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 
 import ladeca
 
-_missed = []
+missed = []
 
 
 def parser(description):
@@ -54,10 +54,21 @@ def scratch_copy(art):
         yield copy
 
 
+class Watch:
+    """`with Watch() as watch: ...`, and then `watch.seconds`."""
+
+    def __enter__(self):
+        self._start = time.perf_counter()
+        return self
+
+    def __exit__(self, *_):
+        self.seconds = time.perf_counter() - self._start
+
+
 def seconds(job):
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
+    with Watch() as watch:
+        job()
+    return watch.seconds
 
 
 def median_seconds(job, runs=9):
@@ -69,9 +80,9 @@ def figure(measure, value, target="", met=None):
     verdict = "" if met is None else "met" if met else "MISSED"
     print(f"{measure:<66} {value:>14}   {target:<28} {verdict}".rstrip(), flush=True)
     if met is not None and not met:
-        _missed.append(measure)
+        missed.append(measure)
 
 
 def finish():
     """End the program, with a failure if a target was missed."""
-    sys.exit(f"Missed: {'; '.join(_missed)}" if _missed else 0)
+    sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
