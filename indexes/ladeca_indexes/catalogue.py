@@ -3,8 +3,10 @@
 from collections import defaultdict
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from ladeca.collection.collection import Collection
 from ladeca.collection.images import Images
 from ladeca.errors import LadecaError
 from ladeca.parallel import in_order
@@ -92,8 +94,7 @@ def form_words(index: Index, field: str, *, least: int = 1, progress: Progress =
             learned[values] = word
             progress("Forming words", len(learned), len(sets))
     for uri, name in named.items():
-        word, rule = words.simple(name), learned[covered[uri]].lesson.rule
-        words[name] = replace(word, lesson=replace(word.lesson, rule=rule)).correct(index.art)
+        words.update_word(name, partial(_with_rule_of, index.art, learned[covered[uri]]))
     with index.journal.step(f"{counted(len(covered), 'word')} formed from the terms in “{field}”"):
         for uri in [uri for uri in covered if uri not in named]:
             term = now.thesauri.term(uri)
@@ -108,6 +109,10 @@ def form_words(index: Index, field: str, *, least: int = 1, progress: Progress =
                 if frozenset((name, named[above])) not in hers:
                     state(words, name, "hyponym", named[above], source=now.thesauri.term(above).thesaurus)
     return [named[uri] for uri in covered]
+
+
+def _with_rule_of(art: Collection, other: Word, word: Word) -> Word:
+    return replace(word, lesson=replace(word.lesson, rule=other.lesson.rule)).correct(art)
 
 
 def _covered_values(now: State, field: str, least: int) -> dict[str, tuple[str, ...]]:

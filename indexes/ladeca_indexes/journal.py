@@ -70,22 +70,28 @@ class Journal:
         head, rows = self.head, self._database.read("SELECT number, time, summary FROM index_steps ORDER BY number")
         return [Step(place, time, text, number == head) for place, (number, time, text) in enumerate(rows, 1)]
 
-    def undo(self) -> str:
-        """Take back the latest step, and return its summary."""
+    def undo(self, seen: int | None = None) -> str:
+        """Take back the latest step, and return its summary. `seen` is the `head` that the user has before her."""
         with self._database.transaction():
+            self._check_seen(seen)
             if not (step := self.head):
                 raise LadecaError("There is nothing to undo in the index.")
             for name in self._formed(step, deleted=False):
                 del self._words[name]
             return self._mark(step, undone=True)
 
-    def redo(self) -> str:
+    def redo(self, seen: int | None = None) -> str:
         with self._database.transaction():
+            self._check_seen(seen)
             if not (step := self._database.value("SELECT min(number) FROM index_steps WHERE undone")):
                 raise LadecaError("There is nothing to redo in the index.")
             for name in self._formed(step, deleted=True):
                 self._words.restore(name)
             return self._mark(step, undone=False)
+
+    def _check_seen(self, seen: int | None) -> None:
+        if seen not in (None, self.head):
+            raise LadecaError("The index has changed since it was shown, perhaps in another tab. Look at it first.")
 
     def _mark(self, step: int, *, undone: bool) -> str:
         return str(

@@ -136,14 +136,16 @@ def read_values(art: Collection, thesauri: Thesauri, field: str, thesaurus: str)
 
 
 def _latest(marks: list[Mark], catalogued: Integers) -> list[Mark]:
-    """Each picture stays only in the last mark that names it.
+    """Each picture stays only in the last mark that names it, but no guess goes before a verdict of the user's.
 
     The catalogue may have a term only because a guess was exported. Withdrawing that guess would make it pass for
     confirmed, so it stays a guess.
     """
     kept: list[Mark] = []
     decided = withdrawn = NOWHERE
-    for mark in reversed(marks):
+    # A later guess was worked out while she gave her verdict in another tab.
+    verdicts_last = sorted(marks, key=lambda mark: mark.standing in (USER, REJECTED))
+    for mark in reversed(verdicts_last):
         positions = np.setdiff1d(mark.positions, decided)
         if mark.standing == WITHDRAWN:
             withdrawn = np.union1d(withdrawn, np.setdiff1d(positions, catalogued))

@@ -38,7 +38,7 @@ class Arrangement:
 
 def arrangement(words: Vocabulary) -> Arrangement:
     sets = extensions(words)
-    places, moved = _kept(words)
+    places, moved = kept = _kept(words)
     places = {name: place for name, place in places.items() if name in sets.index}
     if new := [name for name in sets.names if name not in places]:
         # A few new words join the map that she knows. Many make a new one, unless she has arranged it herself.
@@ -47,7 +47,9 @@ def arrangement(words: Vocabulary) -> Arrangement:
                 places[name] = _best_free_place(sets, places, name)
         else:
             places = _mapped(sets)
-        _keep(words, places, moved)
+        with words.art.database.transaction():
+            if _kept(words) == kept:  # or else another tab has moved a word meanwhile, and the next look starts there
+                _keep(words, places, moved)
     return _bordered(sets, places)
 
 
@@ -77,6 +79,8 @@ def move_word(words: Vocabulary, name: str, row: int, column: int) -> None:
     arrangement(words)
     with words.art.database.transaction():
         places, _ = _kept(words)
+        if name not in places:
+            raise LadecaError("The map was being changed in another tab. Move the word again.")
         places |= {other: places[name] for other, place in places.items() if place == (row, column)}
         keep_places(words, places | {name: (row, column)})
 

@@ -10,6 +10,7 @@ from ladeca.semantics.extensions import Extensions, extensions
 from ladeca.semantics.relations import CONFUSABLE, Relation, set_relation
 from ladeca.semantics.statements import statements
 from ladeca.wording import did_you_mean
+from ladeca.words.merging import merged_choice
 from ladeca.words.names import checked_name, normal_name
 from ladeca.words.vocabulary import Vocabulary
 
@@ -76,14 +77,27 @@ def semantic_field(words: Vocabulary, name: str) -> SemanticField:
     return fields[normal_name(name)]
 
 
-def keep_field(words: Vocabulary, name: str, members: Sequence[str], *, replacing: str | None = None) -> None:
-    """Make or change a field. `replacing` names the field, found or made, that this one takes the place of."""
+def keep_field(
+    words: Vocabulary,
+    name: str,
+    members: Sequence[str],
+    *,
+    replacing: str | None = None,
+    shown: Sequence[str] | None = None,
+) -> None:
+    """Make or change a field. `replacing` names the field, found or made, that this one takes the place of.
+
+    shown: its words as the user last saw them. What another tab or program has added or removed since stays so.
+    """
     if not members:
         raise LadecaError("A semantic field needs at least one word.")
-    name = checked_name(name)
-    if replacing and name != normal_name(replacing) and name in _kept(words):
-        raise LadecaError(f"There is a semantic field “{name}” already. Choose another name.")
-    _rewrite(words, semantic_field(words, replacing) if replacing else None, {name: members})
+    name, old = checked_name(name), semantic_field(words, replacing) if replacing else None
+    with words.art.database.transaction():
+        if old and name != old.name and name in _kept(words):
+            raise LadecaError(f"There is a semantic field “{name}” already. Choose another name.")
+        if shown is not None:
+            members = merged_choice(shown, members, _named(words).get(old.name if old else name, shown))
+        _rewrite(words, old, {name: members})
 
 
 def dissolve_field(words: Vocabulary, name: str) -> None:

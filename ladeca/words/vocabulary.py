@@ -106,6 +106,10 @@ class Vocabulary(MutableMapping[str, AnyWord]):
         """Differs whenever any word does."""
         return tuple(self._entries().items())
 
+    def version(self, name: str) -> str:
+        """Differs whenever that word does."""
+        return " ".join(map(str, self._entry(name)))
+
     def simple(self, name: str) -> Word:
         """The word of that name, which must have examples of its own."""
         word = self[name]
@@ -170,9 +174,13 @@ class Vocabulary(MutableMapping[str, AnyWord]):
 
     def update_word(self, name: str, change: Callable[[Word], W]) -> W:
         """Save `change(word)`. If someone else saves the word meanwhile, the change is made again on their version."""
+        return self.revise(name, lambda _: change(self.simple(name)))
+
+    def revise(self, name: str, change: Callable[[AnyWord], W]) -> W:
+        """The same for a word of any kind."""
         while True:
             entry = self._entry(name)
-            changed = change(self.simple(name))
+            changed = change(self[name])
             with self._database.transaction():
                 if self._entry(name) == entry:
                     self[name] = changed
@@ -230,15 +238,18 @@ class Vocabulary(MutableMapping[str, AnyWord]):
         query = "SELECT number, time, summary FROM steps WHERE word = ? ORDER BY number"
         return [Step(n, time, text, n == entry.step) for n, time, text in self._database.read(query, entry.number)]
 
-    def undo(self, name: str) -> AnyWord:
-        return self._move(name, -1, f"There is nothing to undo: “{name}” is as it was first formed.")
+    def undo(self, name: str, seen: str | None = None) -> AnyWord:
+        """seen: the `version` that the user has before her. She never undoes a step that she has not seen."""
+        return self._move(name, -1, seen, f"There is nothing to undo: “{name}” is as it was first formed.")
 
-    def redo(self, name: str) -> AnyWord:
-        return self._move(name, 1, f"There is nothing to redo for “{name}”.")
+    def redo(self, name: str, seen: str | None = None) -> AnyWord:
+        return self._move(name, 1, seen, f"There is nothing to redo for “{name}”.")
 
-    def _move(self, name: str, by: int, otherwise: str) -> AnyWord:
+    def _move(self, name: str, by: int, seen: str | None, otherwise: str) -> AnyWord:
         with self._database.transaction():
             entry = self._entry(name)
+            if seen not in (None, self.version(name)):
+                raise LadecaError(f"“{name}” has changed since it was shown, perhaps in another tab. Look at it first.")
             if not 1 <= entry.step + by <= len(self.history(name)):
                 raise LadecaError(otherwise)
             self._go_to(entry.number, entry.step + by)

@@ -27,13 +27,14 @@ def define(
     """Name a compound, or redefine one. It follows its parts when they change."""
     words = open_vocabulary(context)
     compound = words.compound(expression, name, description)
-    if name in words and name not in words.simple_names():
-        old = words[name]
-        words[name] = compound.with_details(
-            description=description or old.description, representative=old.chosen_representative
-        )
-    else:
-        words.add(compound)
+    with words.art.database.transaction():
+        if name in words and name not in words.simple_names():
+            old = words[name]
+            words[name] = compound.with_details(
+                description=description or old.description, representative=old.chosen_representative
+            )
+        else:
+            words.add(compound)
     report_saved(words, name, json)
 
 
@@ -43,7 +44,7 @@ def convert(context: typer.Context, name: Name, json: Json = False) -> None:
     from ladeca.words.deriving import as_simple
 
     words = open_vocabulary(context)
-    words[name] = as_simple(words.art, words[name])
+    words.revise(name, lambda word: as_simple(words.art, word))
     report_saved(words, name, json)
 
 

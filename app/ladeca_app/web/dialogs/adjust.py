@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from dash import Input, Output, State, callback, dcc, html
+from dash import Input, Output, State, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from ladeca import Word
 from ladeca.words.deviation import MOST_WEIGHT, Deviation
-from ladeca_app.web import address
+from ladeca_app.web import address, forms
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import button
 from ladeca_app.web.previews import Dial, bench, dials, preview, shown
@@ -24,6 +24,7 @@ def adjust_dialog(parameters: address.Parameters) -> Component:
     word = studio().words.simple(parameters.get("word", ""))
     controls = [
         dcc.Store(id="adjust-word", data=word.name),
+        dcc.Store(id="adjust-before", data=_entries(word)),
         html.P("Your own judgements hold, wherever the sliders stand.", className="faint"),
         dials("adjust-dials", _dials(word), fold="Single functions, the weightiest first"),
     ]
@@ -50,6 +51,10 @@ def _dials(word: Word) -> list[Dial]:
         *(weight(group, *GROUPS[group], folded=False) for group in GROUPS if group in {f.group for f in used}),
         *(weight(f.name, f"{heading(f.label)} ({shares[f.name]:.1%})", f.description, folded=True) for f in used),
     ]
+
+
+def _entries(word: Word) -> forms.Entries:
+    return {"adjustment": [word.deviation.widen, dict(word.deviation.weights)]}
 
 
 def _adjusted(word: Word, slid: dict[str, Any]) -> Word:
@@ -80,12 +85,15 @@ def show(slid: dict[str, Any], name: str) -> tuple[str, str, str]:
     Input("adjust-reset", "n_clicks"),
     State("adjust-dials", "data"),
     State("adjust-word", "data"),
+    State("adjust-before", "data"),
     prevent_initial_call=True,
 )
-def keep(kept: int | None, reset: int | None, slid: dict[str, Any], name: str) -> None:
+def keep(kept: int | None, reset: int | None, slid: dict[str, Any], name: str, before: forms.Entries) -> None:
+    def adjusted(word: Word) -> Word:
+        forms.check_seen("adjust-before", before, _entries(word))
+        return replace(word, deviation=Deviation()) if ctx.triggered_id == "adjust-reset" else _adjusted(word, slid)
+
     if kept or reset:
-        studio().words.update_word(
-            name, lambda word: replace(word, deviation=Deviation()) if reset else _adjusted(word, slid)
-        )
+        studio().words.update_word(name, adjusted)
         address.go("#", replace=True)
         address.refresh()

@@ -29,6 +29,7 @@ def field_dialog(parameters: Parameters) -> Component:
     members = semantic_field(words, name).words if name else parameters.getlist("word")
     body = [
         dcc.Store(id="field-shown", data=name),
+        dcc.Store(id="field-before", data=members if name else []),
         html.P("A semantic field gathers words that belong together, such as landscapes.", className="faint"),
         text_field("field-name", name, label="Name", **data(autofocus="")),
         dmc.MultiSelect(
@@ -50,12 +51,13 @@ def field_dialog(parameters: Parameters) -> Component:
     Input("field-dissolve", "n_clicks"),
     Input("field-name", "n_submit"),
     State("field-shown", "data"),
+    State("field-before", "data"),
     State("field-name", "value"),
     State("field-words", "value"),
     prevent_initial_call=True,
 )
 def save_field(*values: Any) -> str | None:
-    *presses, old_name, name, members = values
+    *presses, old_name, before, name, members = values
     if not any(presses):
         return None
     try:
@@ -64,7 +66,7 @@ def save_field(*values: Any) -> str | None:
         elif not old_name and normal_name(name) in user_fields(studio().words):
             return f"There is a semantic field “{name}” already. Choose another name."
         else:
-            keep_field(studio().words, name, members, replacing=old_name or None)
+            keep_field(studio().words, name, members, replacing=old_name or None, shown=before)
     except LadecaError as error:
         return str(error)
     _close()

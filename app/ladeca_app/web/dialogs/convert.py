@@ -5,6 +5,7 @@ from dash.development.base_component import Component
 
 from ladeca import LadecaError
 from ladeca.words.deriving import as_simple
+from ladeca.words.names import normal_name
 from ladeca_app.web import address
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import button, data, text_field
@@ -47,11 +48,10 @@ def convert(clicks: int | None, entered: int | None, compound: str, name: str) -
         return None
     words = studio().words
     try:
-        word = as_simple(words.art, words[compound], name.strip())
-        if word.name == compound:
-            words[compound] = word
+        if normal_name(name) in ("", compound):
+            word = words.revise(compound, lambda word: as_simple(words.art, word))
         else:
-            words.add(word)
+            word = words.add(as_simple(words.art, words[compound], name.strip()))
     except LadecaError as error:
         return str(error)
     address.go(address.workshop_link(word.name), replace=True)

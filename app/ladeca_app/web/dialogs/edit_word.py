@@ -7,14 +7,18 @@ from dash import Input, Output, State, callback, dcc, html
 from dash.development.base_component import Component
 
 import ladeca
-from ladeca import LadecaError, Word
+from ladeca import AnyWord, LadecaError, Word
 from ladeca.semantics.networks import representative
-from ladeca_app.web import address, notices
+from ladeca_app.web import address, forms, notices
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import aria, button, data, text_field, thumbnail
 from ladeca_app.web.studio import studio
 
 OFFERED_PICTURES = 12
+
+
+def _entries(word: AnyWord) -> dict[str, Any]:
+    return {"description": word.description, "phrase": (word.phrase or "") if isinstance(word, Word) else ""}
 
 
 @dialog("edit-word")
@@ -30,11 +34,12 @@ def edit_word_dialog(parameters: address.Parameters) -> Component:
     ]
     body = [
         dcc.Store(id="edit-word-shown", data=word.name),
+        dcc.Store(id="edit-word-before", data=_entries(word) | {"picture": face}),
         text_field("edit-word-name", word.name, label="Name", **data(autofocus="")),
         dmc.Textarea(id="edit-word-description", value=word.description, label="Description", autosize=True, minRows=2),
         text_field(
             "edit-word-phrase",
-            (word.phrase or "") if isinstance(word, Word) else "",
+            _entries(word)["phrase"],
             label="A phrase that it learns from (optional)",
             disabled=not (isinstance(word, Word) and ladeca.model_is_here()),
         ),
@@ -60,6 +65,7 @@ def edit_word_dialog(parameters: address.Parameters) -> Component:
     Input("edit-word-name", "n_submit"),
     Input("edit-word-phrase", "n_submit"),
     State("edit-word-shown", "data"),
+    State("edit-word-before", "data"),
     State("edit-word-name", "value"),
     State("edit-word-description", "value"),
     State("edit-word-phrase", "value"),
@@ -68,18 +74,22 @@ def edit_word_dialog(parameters: address.Parameters) -> Component:
     prevent_initial_call=True,
 )
 def save(*values: Any) -> str | None:
-    *presses, old_name, name, description, phrase, picture, path = values
+    *presses, old_name, before, name, description, phrase, picture, path = values
     if not any(presses):
         return None
-    art, words, name, phrase = studio().art, studio().words, name.strip(), phrase.strip()
+    art, words, name = studio().art, studio().words, name.strip()
+    typed = {"description": description.strip(), "phrase": " ".join(phrase.split())}
+
+    def edited(word: AnyWord) -> AnyWord:
+        entries = forms.merged("edit-word-before", before, typed, _entries(word))
+        if isinstance(word, Word) and entries["phrase"] != _entries(word)["phrase"]:
+            word = word.correct(art, phrase=entries["phrase"])
+        # The picture that merely happens to represent the word is not made her choice.
+        chosen = None if picture == before["picture"] else art.image(picture)
+        return word.with_details(description=entries["description"], representative=chosen)
 
     try:
-        word = words[old_name]
-        # The picture that merely happens to represent the word is not made her choice.
-        chosen = None if picture == representative(words, old_name) else picture
-        if isinstance(word, Word) and phrase != (word.phrase or ""):
-            words.update_word(old_name, lambda word: word.correct(art, phrase=phrase))
-        words.set_details(old_name, description=description, representative=chosen)
+        words.revise(old_name, edited)
         if name != old_name:
             words.rename(old_name, name)
     except LadecaError as error:

@@ -7,6 +7,7 @@ from dash.development.base_component import Component
 import ladeca
 from ladeca import ComparisonFunction
 from ladeca.progress import Progress
+from ladeca.words.merging import merged_choice
 from ladeca_app.web import address
 from ladeca_app.web.dialogs import working
 from ladeca_app.web.dialogs.frame import dialog, frame
@@ -33,6 +34,7 @@ def extras_dialog(parameters: address.Parameters) -> Component:
     ]
     body = [
         dcc.Store(id="extras-word", data=word.name),
+        dcc.Store(id="extras-before", data=word.extras),
         dmc.CheckboxGroup(html.Div(listed, className="extras"), id="extras-chosen", value=list(word.extras)),
     ]
     actions = [button("Cancel", look="quiet", href="#"), button("Learn with these", look="primary", id="extras-apply")]
@@ -49,14 +51,15 @@ def _switch(function: ComparisonFunction, note: str = "") -> Component:
     Input("extras-apply", "n_clicks"),
     State("extras-chosen", "value"),
     State("extras-word", "data"),
+    State("extras-before", "data"),
     prevent_initial_call=True,
 )
-def apply(clicks: int | None, chosen: list[str], name: str) -> None:
+def apply(clicks: int | None, chosen: list[str], name: str, before: list[str]) -> None:
     words = studio().words
 
     def learn(progress: Progress) -> None:
         words.art.described([f.descriptor for f in ladeca.functions().values() if f.name in chosen], progress)
-        words.update_word(name, lambda word: word.correct(words.art, extras=chosen))
+        words.update_word(name, lambda word: word.correct(words.art, extras=merged_choice(before, chosen, word.extras)))
 
     if clicks:
         working.start(f"Teaching “{name}”", learn, done=f"“{name}” has learned again.")

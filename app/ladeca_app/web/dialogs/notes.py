@@ -4,7 +4,8 @@ import dash_mantine_components as dmc
 from dash import Input, State, callback, dcc, html
 from dash.development.base_component import Component
 
-from ladeca_app.web import address
+from ladeca import Word
+from ladeca_app.web import address, forms
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import button, data, thumbnail
@@ -19,16 +20,17 @@ def _title(picture_id: str) -> str:
 @dialog("note")
 def note_dialog(parameters: Parameters) -> Component:
     word, picture = studio().words.simple(parameters.get("word", "")), parameters.get("id", "")
+    note = word.notes_in(studio().art).get(picture, "")
     text = dmc.Textarea(
         id="note-text",
-        value=word.notes_in(studio().art).get(picture, ""),
+        value=note,
         label=f"Your note for “{word.name}”",
         autosize=True,
         minRows=6,
         **data(autofocus=""),
     )
     body = [
-        dcc.Store(id="note-shown", data={"word": word.name, "id": picture}),
+        dcc.Store(id="note-shown", data={"word": word.name, "id": picture, "note": note}),
         html.Div([thumbnail(picture), text], className="noted"),
     ]
     actions = [button("Cancel", look="quiet", href="#"), button("Save the note", look="primary", id="note-save")]
@@ -39,8 +41,14 @@ def note_dialog(parameters: Parameters) -> Component:
     Input("note-save", "n_clicks"), State("note-text", "value"), State("note-shown", "data"), prevent_initial_call=True
 )
 def save(clicks: int | None, text: str, shown: dict[str, str]) -> None:
+    art, picture = studio().art, shown["id"]
+
+    def noted(word: Word) -> Word:
+        now = {"note": word.notes_in(art).get(picture, "")}
+        return word.with_note(picture, forms.merged("note-shown", shown, {"note": text.strip()}, now)["note"], art)
+
     if clicks:
-        studio().words.update_word(shown["word"], lambda word: word.with_note(shown["id"], text, studio().art))
+        studio().words.update_word(shown["word"], noted)
         address.go("#", replace=True)
         address.refresh()
 

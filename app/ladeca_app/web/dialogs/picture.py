@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from dash import Input, State, callback, ctx, dcc, html
+from dash import Input, State, callback, ctx, dcc, html, set_props
 from dash.development.base_component import Component
 
 from ladeca import Image, LadecaError, colour_mask, named_palette
 from ladeca.classifiers.reasons import Highlight
 from ladeca.geometry import WHOLE, Box
-from ladeca_app.web import address, notices
+from ladeca_app.web import address, forms, notices
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.frame import dialog, frame, step_buttons
 from ladeca_app.web.dialogs.palette import palette
@@ -83,7 +83,12 @@ def _actions(image: Image, word: str | None) -> list[Any]:
 def represent(clicks: int | None, shown: dict[str, str]) -> None:
     if clicks:
         studio().words.set_details(shown["word"], representative=shown["id"])
+        set_props("word-version", {"data": studio().words.version(shown["word"])})
         notices.show(f"This picture now represents “{shown['word']}”.")
+
+
+def _her_crop(image: Image) -> forms.Entries:
+    return {"crop": list(image.crop or WHOLE) if image.crop_by_user else None}
 
 
 @dialog("crop")
@@ -101,7 +106,7 @@ def crop_dialog(parameters: Parameters) -> Component:
         button("Save the crop", look="primary", id="crop-save"),
     ]
     body = [
-        dcc.Store(id="crop-shown", data={"id": image.id, "back": back}),
+        dcc.Store(id="crop-shown", data={"id": image.id, "back": back, **_her_crop(image)}),
         dcc.Store(id="crop-box", data={"box": box}),
         viewer(image, crop=box, cropStore="crop-box"),
     ]
@@ -119,5 +124,6 @@ def crop_dialog(parameters: Parameters) -> Component:
 def set_crop(save: int, whole: int, find: int, dragged: dict[str, Any], shown: dict[str, str]) -> None:
     if save or whole or find:
         boxes = {"crop-save": Box(*dragged["box"]), "crop-whole": WHOLE, "crop-find": None}
+        forms.check_seen("crop-shown", shown, _her_crop(studio().art.image(shown["id"])))
         studio().art.set_crop(shown["id"], boxes[ctx.triggered_id])
         address.go(shown["back"], replace=True)

@@ -3,15 +3,15 @@
 from typing import Any, NamedTuple
 
 import dash_mantine_components as dmc
-from dash import Input, State, callback, dcc, html
+from dash import Input, Output, State, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from ladeca import LadecaError
 from ladeca.semantics.relations import DISAGREEMENT, Relation, relate
-from ladeca.semantics.statements import PHRASES, retract, state
+from ladeca.semantics.statements import PHRASES, retract, state, statements
 from ladeca.wording import percent
 from ladeca.words.expressions import Name, written
-from ladeca_app.web import address, notices
+from ladeca_app.web import address, forms, notices
 from ladeca_app.web.diagrams import euler
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import aria, button, text_field, word_choice
@@ -96,6 +96,11 @@ def relation_dialog(parameters: address.Parameters) -> Component:
     return frame(f"“{first}” and “{second}”", bench(controls, *previews), width=None)
 
 
+def _stated(first: str, second: str) -> forms.Entries:
+    between = (s.sentence for s in statements(studio().words) if {s.first, s.second} == {first, second})
+    return {"statement": next(between, "")}
+
+
 def _statement(relation: Relation) -> Component:
     stated = relation.stated
     kind = stated and ("hypernym" if stated.kind == "hyponym" and stated.first != relation.first else stated.kind)
@@ -116,7 +121,9 @@ def _statement(relation: Relation) -> Component:
         button("State it", look="primary", id="relation-state"),
         button("Take it back", look="quiet", id="relation-retract", hidden=not stated),
     ]
-    return html.Div([choice, note, html.Div(actions, className="row")], className="stack statement")
+    before = dcc.Store(id="relation-before", data={"statement": stated.sentence if stated else ""})
+    trouble = html.P(id="relation-trouble", className="trouble", role="alert")
+    return html.Div([before, choice, note, trouble, html.Div(actions, className="row")], className="stack statement")
 
 
 @callback(
@@ -131,23 +138,32 @@ def choose(first: str | None, second: str | None, pair: list[str | None]) -> Non
 
 
 @callback(
+    Output("relation-trouble", "children"),
     Input("relation-state", "n_clicks"),
     Input("relation-retract", "n_clicks"),
     State("relation-kind", "value"),
     State("relation-note", "value"),
     State("relation-shown", "data"),
+    State("relation-before", "data"),
     prevent_initial_call=True,
 )
-def say(stated: int | None, retracted: int | None, kind: str | None, note: str, pair: list[str]) -> None:
-    if not (stated or retracted):
-        return
-    first, second = pair
-    if retracted:
-        retract(studio().words, first, second)
-    elif kind:
-        state(studio().words, first, kind, second, note)
-    else:
-        raise LadecaError("Choose the relation that you want to state.")
+def say(*values: Any) -> str | None:
+    *presses, kind, note, (first, second), before = values
+    if not any(presses):
+        return None
+    retracted = ctx.triggered_id == "relation-retract"
+    if not (retracted or kind):
+        return "Choose the relation that you want to state."
+    try:
+        with studio().art.database.transaction():
+            forms.check_seen("relation-before", before, _stated(first, second))
+            if retracted:
+                retract(studio().words, first, second)
+            else:
+                state(studio().words, first, kind, second, note)
+    except LadecaError as error:
+        return str(error)
     notices.show("Your statement is taken back." if retracted else "Your statement is kept.")
     address.go("#", replace=True)
     address.refresh()
+    return None

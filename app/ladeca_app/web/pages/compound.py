@@ -18,6 +18,7 @@ def layout(word: Compound) -> Component:
     history = words.history(name)
     bar = [
         dcc.Store(id="compound-word", data=name),
+        dcc.Store(id="word-version", data=words.version(name)),
         html.H1(name),
         icon_button("Rename or describe", "edit", key="e", hint="E", href=dialog_link("edit-word", word=name)),
         html.Span(f"= {word.expression}", className="count summary"),
@@ -49,9 +50,10 @@ def layout(word: Compound) -> Component:
     Input("compound-undo", "n_clicks"),
     Input("compound-redo", "n_clicks"),
     State("compound-word", "data"),
+    State("word-version", "data"),
     prevent_initial_call=True,
 )
-def step(undone: int | None, redone: int | None, name: str) -> None:
+def step(undone: int | None, redone: int | None, name: str, seen: str) -> None:
     if undone or redone:
-        (studio().words.undo if ctx.triggered_id == "compound-undo" else studio().words.redo)(name)
-        address.refresh()
+        address.refresh()  # if she is refused too, so that she sees why
+        (studio().words.undo if ctx.triggered_id == "compound-undo" else studio().words.redo)(name, seen)

@@ -3,7 +3,7 @@
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import Input, callback, ctx, html
+from dash import Input, State, callback, ctx, dcc, html
 from dash.development.base_component import Component
 
 from ladeca.wording import counted
@@ -21,9 +21,10 @@ from ladeca_indexes import review, workflow
 def layout(parameters: Parameters) -> Component:
     if not len(studio().art):
         return message("There is nothing to index yet", button("Add pictures", look="primary", href="#add"))
-    steps = index().journal.history()
+    head, steps = index().journal.head, index().journal.history()
     latest = next((step.summary for step in steps if step.current), "")
     bar = [
+        dcc.Store(id="index-head", data=head),
         html.H1("Index"),
         html.Span(latest and f"Last step: {latest}", className="count summary", id="index-latest", role="status"),
         icon_button("Undo", "undo", key="z", hint="Z", id="index-undo", disabled=not latest),
@@ -117,12 +118,17 @@ def _gauges() -> list[Component]:
     ]
 
 
-@callback(Input("index-undo", "n_clicks"), Input("index-redo", "n_clicks"), prevent_initial_call=True)
-def move(undone: int | None, redone: int | None) -> None:
+@callback(
+    Input("index-undo", "n_clicks"),
+    Input("index-redo", "n_clicks"),
+    State("index-head", "data"),
+    prevent_initial_call=True,
+)
+def move(undone: int | None, redone: int | None, seen: int) -> None:
     if undone or redone:
-        journal = index().journal
-        notices.show(f"Undone: {journal.undo()}" if ctx.triggered_id == "index-undo" else f"Redone: {journal.redo()}")
-        address.refresh()
+        address.refresh()  # if she is refused too, so that she sees why
+        journal, back = index().journal, ctx.triggered_id == "index-undo"
+        notices.show(f"Undone: {journal.undo(seen)}" if back else f"Redone: {journal.redo(seen)}")
 
 
 @callback(Input("index-target", "value"), prevent_initial_call=True)

@@ -12,6 +12,7 @@ from ladeca import Compound, Images, LadecaError, Word
 from ladeca.wording import counted
 from ladeca.words.citing import standings
 from ladeca.words.deviation import Deviation
+from ladeca.words.merging import merged_choice
 from ladeca.words.word import by_current_ids
 from ladeca_app.web import address, notices
 from ladeca_app.web.address import dialog_link
@@ -31,7 +32,7 @@ def layout(parameters: address.Parameters) -> Component:
     name = parameters.get("word", "")
     if name not in studio().words:  # Back, a bookmark or another tab may still have its old name
         return _missing(name)
-    word = studio().words[name]
+    version, word = studio().words.version(name), studio().words[name]
     if isinstance(word, Compound):
         return compound.layout(word)
     suggestions = html.Div(
@@ -49,6 +50,8 @@ def layout(parameters: address.Parameters) -> Component:
     )
     children = [
         dcc.Store(id="workshop-word", data=name),
+        dcc.Store(id="word-version", data=version),
+        dcc.Store(id="workshop-groups-before", data=sorted(word.groups)),
         dcc.Store(id="workshop-marks"),
         _bar(word),
         suggestions,
@@ -204,6 +207,8 @@ def _learn(name: str, marks: dict[str, str]) -> None:
         Output("workshop-undo", "disabled"),
         Output("workshop-redo", "disabled"),
         Output("workshop-groups", "value"),
+        Output("workshop-groups-before", "data"),
+        Output("word-version", "data"),
     ],
     inputs={
         "sent": Input("workshop-marks", "data"),
@@ -217,27 +222,36 @@ def _learn(name: str, marks: dict[str, str]) -> None:
             Input("workshop-end-search", "n_clicks"),
         ],
     },
-    state={"name": State("workshop-word", "data"), "sought": State("workshop-find", "value")},
+    state={
+        "name": State("workshop-word", "data"),
+        "sought": State("workshop-find", "value"),
+        "seen": {"version": State("word-version", "data"), "groups": State("workshop-groups-before", "data")},
+    },
     prevent_initial_call=True,
 )
 def work(
-    name: str, sent: dict[str, Any] | None, groups: list[str], weakest: bool, way: str, sought: str, _presses: object
+    name: str,
+    sent: dict[str, Any] | None,
+    groups: list[str],
+    weakest: bool,
+    way: str,
+    sought: str,
+    seen: dict[str, Any],
+    _presses: object,
 ) -> list[Any]:
     """Every change comes back in this one answer, so that a round is a single trip to the server."""
     art, words, cause = studio().art, studio().words, ctx.triggered_id
     marks = sent["marks"] if sent else {}
     if cause == "workshop-marks":
         _learn(name, marks)
-    elif cause == "workshop-undo":
-        words.undo(name)
-    elif cause == "workshop-redo":
-        words.redo(name)
-    elif cause == "workshop-groups":
-        try:
-            words.update_word(name, lambda word: word.correct(art, groups=groups))
-        except LadecaError as error:  # go on, so that the boxes show the word's groups again
-            notices.show_error(error)
-    word = words[name]
+    try:
+        if cause in ("workshop-undo", "workshop-redo"):
+            (words.undo if cause == "workshop-undo" else words.redo)(name, seen["version"])
+        elif cause == "workshop-groups":
+            words.update_word(name, lambda w: w.correct(art, groups=merged_choice(seen["groups"], groups, w.groups)))
+    except LadecaError as error:  # go on, so that she sees the word as it is
+        notices.show_error(error)
+    version, word = words.version(name), words[name]
     if isinstance(word, Compound):  # its conversion was undone
         address.refresh()
         return [no_update] * len(ctx.outputs_list)
@@ -249,4 +263,4 @@ def work(
     if cause == "workshop-marks":  # those on removed and rescanned pictures too
         board["learned"] = marks
     regrouped = no_update if word.groups == set(groups) else sorted(word.groups)
-    return [json.dumps(board), _summary(word), *_ends_of_history(name), regrouped]
+    return [json.dumps(board), _summary(word), *_ends_of_history(name), regrouped, sorted(word.groups), version]

@@ -84,6 +84,9 @@ export function workshop(host, signal) {
   part(host, "learn").addEventListener("click", () => {
     if (!host.hasAttribute("data-dash-is-loading")) send("workshop-marks", { marks: Object.fromEntries(marks) });
   });
+  // Undo and Redo are for the word that she sees, so they too wait for an answer that is on its way.
+  const early = ({ target }) => host.hasAttribute("data-dash-is-loading") && target.closest("#workshop-undo, #workshop-redo");
+  host.addEventListener("click", (event) => early(event) && event.stopPropagation());
   part(host, "clear").addEventListener("click", () => kept.change((map) => map.clear()));
   addEventListener("storage", showMarks, { signal });
   // After a click on a button, keys go back to the pictures.
