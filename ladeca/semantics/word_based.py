@@ -9,7 +9,7 @@ from ladeca.arrays import Floats, Integers
 from ladeca.descriptors.table import Table
 from ladeca.parallel import in_chunks, one_thread
 from ladeca.words.anchor import joint_margins
-from ladeca.words.classifier import BAND, CAP, Classifier
+from ladeca.words.classifier import Classifier
 from ladeca.words.compound import AnyWord
 from ladeca.words.examples import table_of
 from ladeca.words.word import Word
@@ -59,8 +59,8 @@ def _matrix(classifiers: tuple[Classifier, ...]) -> Floats:
 
 def _best_ratios(classifier: Classifier, pictures: Table, margins: Floats, own: Integers) -> Floats:
     """For each picture, the best clipped ratio over the classifier's prototypes, which are the rows `own`."""
-    # Below -CAP every prototype's score is negative, and beyond the band they are all the anchor's.
-    matched = np.flatnonzero((margins > -CAP) & (margins < BAND))
+    # Below -cap every prototype's score is negative, and beyond the band they are all the anchor's.
+    matched = np.flatnonzero((margins > -classifier.cap) & (margins < classifier.band))
     by_prototype = margins[matched] + classifier.shares(margins[matched], classifier.votes(pictures.take(matched)))
     own_margins = margins[own]
     in_band = np.flatnonzero(np.isin(own, matched))

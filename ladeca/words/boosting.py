@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.arrays import Floats
+from ladeca.arrays import Floats, Integers
 from ladeca.comparison.registry import ComparisonFunction
 from ladeca.parallel import kernel
 from ladeca.words.anchoring import Fit
+from ladeca.words.classifier import LEAST_CAP, faded
 from ladeca.words.examples import table_of
 from ladeca.words.stumps import Scaling, Stumps, likeness, soft_sign
 
@@ -18,6 +19,8 @@ LEADING = 3
 LEADING_WEIGHT = 1.0
 SIGNIFICANCE = 2.0  # standard errors by which a stump must beat chance
 CUTS = (0.0, 0.8, 1.6)  # thresholds, in standard deviations above a function's mean likeness
+CAPS = (LEAST_CAP, 0.1)
+RELUCTANCE = 50.0
 
 
 class Boosted(NamedTuple):
@@ -25,6 +28,7 @@ class Boosted(NamedTuple):
     usual_vote: float
     """What the best prototype gives a picture that is hard to judge. Such a vote adds nothing to the anchor."""
     vote_spread: float
+    cap: float
 
 
 def boost(fit: Fit, prototypes: Sequence[int], functions: Sequence[ComparisonFunction]) -> Boosted:
@@ -55,8 +59,17 @@ def boost(fit: Fit, prototypes: Sequence[int], functions: Sequence[ComparisonFun
         if len(of) or scaling:  # explanations need the scaling even of a function without a stump
             stumps.append(Stumps(function.name, function.descriptor.key, scaling, of.astype(np.int64), *parameters))
     best = np.where(own & (len(prototypes) > 1), -np.inf, votes).max(axis=0)
-    usual = np.average(best, weights=weights + 1e-9)
-    return Boosted(stumps, float(usual), float(np.average((best - usual) ** 2, weights=weights + 1e-9) ** 0.5 + 0.1))
+    usual = float(np.average(best, weights=weights + 1e-9))
+    spread = float(np.average((best - usual) ** 2, weights=weights + 1e-9) ** 0.5 + 0.1)
+    return Boosted(stumps, usual, spread, _earned_cap(fit, rows, soft_sign((best - usual) / spread)))
+
+
+def _earned_cap(fit: Fit, rows: Integers, says: Floats) -> float:
+    """The cap under which the stumps' say, from -1 to 1 for each of the rows, best mends the held-out margins."""
+    margins, labels = fit.held_out[rows], fit.labels[rows]
+    mended = np.array([margins + faded(margins, cap) * says for cap in CAPS])
+    losses = np.logaddexp(0, -5 * labels * mended) @ fit.weights[rows].clip(max=1)
+    return CAPS[int(np.argmin(losses + RELUCTANCE * np.array(CAPS)))]
 
 
 def _scaling(function: ComparisonFunction, fit: Fit) -> Scaling | None:

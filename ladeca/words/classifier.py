@@ -18,9 +18,15 @@ from ladeca.words.anchor import Anchor
 from ladeca.words.examples import Example, digest_of, table_of
 from ladeca.words.stumps import Scaling, Stumps, soft_sign
 
-BAND = 0.3
-CAP = 0.1  # small enough beside BAND that fading never reverses the anchor's order
+LEAST_CAP, MOST_CAP = 0.01, 0.2
+BAND_IN_CAPS = 3  # wide enough that fading never reverses the anchor's order
 MATCH_CHUNK = 1024
+
+
+def faded(anchor_margins: Floats, cap: float) -> Floats:
+    """What is left of the cap at these margins."""
+    left: Floats = cap * np.clip(1 - np.square(anchor_margins / (BAND_IN_CAPS * cap)), 0, 1)
+    return left
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +45,13 @@ class Classifier:
     vote_spread: float
     function_weights: Mapping[str, float]
     """Each function's part in the word, summing to 1."""
+    cap: float = LEAST_CAP
+    """The most that stumps add to a margin or take from it. Matching is costly, so a word has to earn a large one."""
+
+    @property
+    def band(self) -> float:
+        """Beyond this margin, either way, the stumps have no say."""
+        return BAND_IN_CAPS * self.cap
 
     @cached_property
     def prototype_table(self) -> Table:
@@ -73,9 +86,7 @@ class Classifier:
 
     def shares(self, anchor_margins: Floats, votes: Floats) -> Floats:
         """What the votes add to the anchor's margins."""
-        fade = np.clip(1 - np.square(anchor_margins / BAND), 0, 1)
-        shares: Floats = CAP * fade * soft_sign((votes - self.usual_vote) / self.vote_spread)
-        return shares
+        return faded(anchor_margins, self.cap) * soft_sign((votes - self.usual_vote) / self.vote_spread)
 
     def prototype_margins(self, pictures: Table) -> Floats:
         """Shape (prototypes, pictures), by the plain definition."""
@@ -93,7 +104,7 @@ class Classifier:
     def with_shares(self, pictures: Table, margins: Floats) -> Floats:
         """Turns the anchor's margins into the word's, in place."""
         if self.stumps:
-            band = np.flatnonzero(np.abs(margins) < BAND)
+            band = np.flatnonzero(np.abs(margins) < self.band)
             best = in_chunks(lambda part: self.votes(pictures.take(part)).max(axis=0), band, MATCH_CHUNK)
             margins[band] += self.shares(margins[band], best)
         return margins
@@ -117,6 +128,7 @@ class Classifier:
             "prototypes": [[prototype.id, prototype.digest] for prototype in self.prototypes],
             "stumps": {group.function: group.key for group in self.stumps},
             "votes": [self.usual_vote, self.vote_spread],
+            "cap": self.cap,
             "function weights": dict(self.function_weights),
         }
         return safetensors.numpy.save(arrays | {"outline": np.frombuffer(json.dumps(outline).encode(), np.uint8)})
@@ -142,4 +154,5 @@ class Classifier:
         prototypes = tuple(examples[id_] for id_, _ in outline["prototypes"])
         usual, spread = outline["votes"]
         crafted = anchors[1] if len(anchors) > 1 else None
-        return cls(anchors[0], crafted, prototypes, tuple(stumps), usual, spread, outline["function weights"])
+        weights, cap = outline["function weights"], outline["cap"]
+        return cls(anchors[0], crafted, prototypes, tuple(stumps), usual, spread, weights, cap)

@@ -11,6 +11,7 @@ from ladeca.descriptors.describing import describe
 from ladeca.descriptors.picture import Picture
 from ladeca.descriptors.table import HEADER, common_width
 from ladeca.sources.records import Record
+from ladeca.words.classifier import LEAST_CAP, MOST_CAP
 from ladeca.words.deviation import Deviation
 from ladeca.words.examples import table_of
 from ladeca.words.word import Word
@@ -30,6 +31,7 @@ def check_word(word: Word) -> Word:
     "".join(texts).encode()
     Deviation().changed(word.deviation.widen, None)
     _require(all(map(_ID.fullmatch, ids)))
+    _require(LEAST_CAP <= word.learned.cap <= MOST_CAP)
     _require(bool(lesson.basis) and word.groups <= set(GROUPS))
     _require(
         all(

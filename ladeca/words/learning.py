@@ -14,7 +14,7 @@ from ladeca.words.anchor import TERMS, Anchor
 from ladeca.words.anchoring import Fit, fit_anchor
 from ladeca.words.blending import blended
 from ladeca.words.boosting import Boosted, boost
-from ladeca.words.classifier import CAP, Classifier
+from ladeca.words.classifier import LEAST_CAP, Classifier
 from ladeca.words.examples import Example
 
 MOST_PROTOTYPES = 64
@@ -35,7 +35,7 @@ def learn(
     fit, crafted_anchor, chosen = _anchors(positives, negatives, basis, chosen, phrase)
     count = int((fit.labels > 0).sum())
     prototypes = _prototypes(fit.kernel[:count, :count])
-    boosted = boost(fit, prototypes, chosen) if prototypes else Boosted([], 0.0, 1.0)
+    boosted = boost(fit, prototypes, chosen) if prototypes else Boosted([], 0.0, 1.0, LEAST_CAP)
     return Classifier(
         fit.anchor,
         crafted_anchor,
@@ -44,6 +44,7 @@ def learn(
         boosted.usual_vote,
         boosted.vote_spread,
         _function_weights(fit, boosted, chosen),
+        boosted.cap,
     )
 
 
@@ -130,6 +131,6 @@ def _function_weights(fit: Fit, boosted: Boosted, chosen: Sequence[ComparisonFun
         names = readers(key, chosen)
         weights.update(dict.fromkeys(names, influence / len(names)))
     votes = {group.function: float(group.weights.sum()) for group in boosted.stumps}
-    weights.update({name: CAP * vote / sum(votes.values()) for name, vote in votes.items() if vote})
+    weights.update({name: boosted.cap * vote / sum(votes.values()) for name, vote in votes.items() if vote})
     total = sum(weights.values()) or 1
     return {name: weight / total for name, weight in weights.items()}

@@ -2,6 +2,7 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -98,6 +99,7 @@ def test_the_fast_path_equals_the_plain_definition(art, monkeypatch, groups):
     monkeypatch.setattr(parallel, "LONGEST_RUN", 7)
     monkeypatch.setattr(classifier, "MATCH_CHUNK", 3)
     word, table = muddled(art, groups=groups), art.snapshot().table
+    word = replace(word, learned=replace(word.learned, cap=classifier.MOST_CAP))
     model, expected, shares = word.classifier, [], []
     for position in range(len(art)):
         picture = table.take(np.array([position]))
@@ -116,7 +118,7 @@ def test_the_fast_path_equals_the_plain_definition(art, monkeypatch, groups):
                     x = (ladeca.functions()[group.function](*pair).item() - threshold) / softness
                     votes[p] += np.nan_to_num(weight * x / np.hypot(1, x))
         x = (votes.max() - model.usual_vote) / model.vote_spread
-        shares.append(classifier.CAP * max(1 - (anchor / classifier.BAND) ** 2, 0) * x / np.hypot(1, x))
+        shares.append(model.cap * max(1 - (anchor / (3 * model.cap)) ** 2, 0) * x / np.hypot(1, x))
         expected.append(np.tanh(anchor + shares[-1]))
 
     assert np.count_nonzero(shares) > 5
