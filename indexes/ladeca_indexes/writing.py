@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from ladeca.collection.facets import check_field
 from ladeca.collection.images import Image, printable
+from ladeca.collection.targets import check_target
 from ladeca.errors import LadecaError
 from ladeca.files import replacing
 from ladeca.semantics.statements import statements
@@ -41,6 +42,8 @@ def write_index(
     confirmed: leave out the guesses of words.
     key: the catalogue's column with the accession numbers, if its heading does not say so.
     """
+    if isinstance(target, Path):
+        check_target(index.art.database, target)
     if key:
         check_field(index.art.database, key)
     rows = [
@@ -68,6 +71,7 @@ def write_skos(
     base: the address under which she will publish the words. Without it, their URIs are URNs.
     """
     if isinstance(target, Path):
+        check_target(index.art.database, target)
         with replacing(target) as file:
             return write_skos(index, file, format or target.suffix[1:].lower(), base=base, language=language)
     if format not in RDF_FORMATS:

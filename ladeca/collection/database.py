@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ladeca.errors import LadecaError, StorageError
+from ladeca.files import unchanging_sqlite
 from ladeca.sources.files import COLLECTION_FILE
 
 FILE = COLLECTION_FILE
@@ -83,12 +84,13 @@ class Database:
         if role not in self._connections:
             # Even a reader keeps files beside the database, unless it is told that nothing changes.
             sealed = not os.access(self.folder, os.W_OK) and not (self.folder / f"{FILE}-wal").exists()
-            address = f"{(self.folder / FILE).as_uri()}?immutable=1" if sealed else self.folder / FILE
+            address = unchanging_sqlite(self.folder / FILE) if sealed else self.folder / FILE
             connection = sqlite3.connect(
                 address, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=sealed
             )
             self._connections[role] = connection
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync alone leaves the data in the drive's cache
         return self._connections[role]
 
     @contextmanager

@@ -148,9 +148,9 @@ def remember_list(database: Database, path: Path) -> None:
     database.keep_setting(f"list {printable(path)}", True)
 
 
-def is_catalogue(database: Database, path: Path) -> bool:
-    attached = database.value("SELECT 1 FROM catalogues WHERE path = ?", os.fsencode(path))
-    return bool(attached or database.setting(f"list {printable(path)}"))
+def catalogue_files(database: Database) -> list[Path]:
+    lists = database.column("SELECT substr(name, length('list ') + 1) FROM settings WHERE name GLOB 'list *'")
+    return [Path(os.fsdecode(path)) for path in database.column("SELECT path FROM catalogues") + lists]
 
 
 def store_works(database: Database, works: Mapping[Path, "Work"]) -> None:

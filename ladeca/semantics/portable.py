@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from ladeca.collection.targets import check_target
 from ladeca.errors import LadecaError
 from ladeca.files import replacing, user_path
 from ladeca.semantics import arrangement, fields
@@ -36,6 +37,7 @@ def export_vocabulary(words: Vocabulary, file: File, names: Iterable[str] | None
     The file holds thumbnails of the words' examples, but no path, no history and no catalogue text.
     """
     if isinstance(file, str | os.PathLike):
+        check_target(words.art.database, file)
         with replacing(Path(file)) as opened:
             return export_vocabulary(words, opened, names)
     with zipfile.ZipFile(file, "w") as archive:

@@ -81,11 +81,14 @@ def network(
     cells: Annotated[bool, typer.Option("--cells", help="The network of cells, not of words and fields.")] = False,
 ) -> None:
     """Export the semantic network as GraphML."""
+    from ladeca.collection.targets import check_target
     from ladeca.files import replacing
     from ladeca.semantics import networks
     from ladeca.wording import counted
 
-    graph = (networks.cell_network if cells else networks.word_network)(open_vocabulary(context))
+    words = open_vocabulary(context)
+    check_target(words.art.database, file)
+    graph = (networks.cell_network if cells else networks.word_network)(words)
     with replacing(file) as opened:
         opened.write(networks.graphml(graph))
     say(f"Wrote {counted(len(graph), 'node')} and {counted(graph.number_of_edges(), 'link')} to {file}.")

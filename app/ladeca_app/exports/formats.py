@@ -1,11 +1,10 @@
-"""Choosing the format by a file's extension, and making sure that the file may be written."""
+"""Choosing the format by a file's extension."""
 
 import os
 import re
-from pathlib import Path
 
-from ladeca import Collection, LadecaError
-from ladeca.collection.records import is_catalogue
+from ladeca import LadecaError
+from ladeca.collection.targets import check_target
 from ladeca.files import user_path
 from ladeca.progress import Progress, silent
 from ladeca.tables import write_table
@@ -29,7 +28,9 @@ def export(
     suffix = path.suffix.lower() if is_file and not path.is_dir() else ""
     if not len(selection):
         raise LadecaError(f"There is nothing to export: “{selection.title}” has no pictures.")
-    _check_target(selection.art, path)
+    check_target(selection.art.database, path)
+    if not path.parent.is_dir():
+        raise LadecaError(f"There is no folder {path.parent}. Make it first, or export to another place.")
     try:
         match suffix:
             case ".csv" | ".xlsx":
@@ -49,14 +50,3 @@ def export(
         f"LadeCA does not write {suffix} files. End the name with .csv or .xlsx for a table, .json for a IIIF "
         "manifest, .html for a plate (which a browser saves as PDF), or .zip or nothing for a folder of pictures."
     )
-
-
-def _check_target(art: Collection, path: Path) -> None:
-    if path.is_relative_to(art.path):
-        raise LadecaError("That is inside the collection's own folder. Export to another place.")
-    if is_catalogue(art.database, path):
-        raise LadecaError(
-            f"{path} is a catalogue of this collection, and LadeCA never changes it. Choose another name."
-        )
-    if not path.parent.is_dir():
-        raise LadecaError(f"There is no folder {path.parent}. Make it first, or export to another place.")

@@ -13,6 +13,7 @@ from typing import Any
 
 from ladeca.collection.text import searchable, text_query
 from ladeca.errors import LadecaError
+from ladeca.files import unchanging_sqlite
 from ladeca_indexes.thesauri.thesaurus import ENGLISH, Term, Thesaurus
 
 SCHEMA = """
@@ -118,7 +119,7 @@ def _ask(path: Path, query: str, *parameters: Any) -> list[Any]:
     """A connection for each query costs little, needs no lock, and never holds a file that is to be replaced."""
     plain = [p.encode(errors="replace").decode() if isinstance(p, str) else p for p in parameters]
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)) as database:
+        with closing(sqlite3.connect(unchanging_sqlite(path), uri=True)) as database:
             return database.execute(query, plain).fetchall()
     except sqlite3.DatabaseError as error:
         raise LadecaError(f"Cannot read the thesaurus {path}: {error}. Delete it and load it again.") from error

@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 
 def session_of(graph: Path | bytes, *, threads: int) -> Any:
     """A graph, ready to run. Threads may share it."""
+    onnxruntime.disable_telemetry_events()  # a script may have imported it before our variable was set
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3

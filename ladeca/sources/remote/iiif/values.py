@@ -37,7 +37,8 @@ def kind_of(node: Node) -> str:
 
 def language() -> str:
     with suppress(ValueError):
-        return _primary(os.environ.get("LADECA_LANGUAGE") or locale.getlocale()[0] or "en")
+        own = locale.normalize(_primary(locale.getlocale()[0] or "en"))  # Windows says "German_Germany"
+        return _primary(os.environ.get("LADECA_LANGUAGE") or own)
     return "en"
 
 
