@@ -19,6 +19,8 @@ from ladeca.descriptors.picture import Picture
 from ladeca.descriptors.siglip.weights import model_is_here
 from ladeca.errors import LadecaError
 from ladeca.geometry import Box
+from ladeca.upkeep.backups import back_up
+from ladeca.upkeep.checking import check
 from ladeca.words.compound import AnyWord, Compound
 from ladeca.words.explanation import Explanation
 from ladeca.words.vocabulary import Vocabulary
@@ -40,6 +42,8 @@ __all__ = [
     "Picture",
     "Vocabulary",
     "Word",
+    "back_up",
+    "check",
     "colour_mask",
     "comparison_function",
     "descriptor",

@@ -36,6 +36,14 @@ class StorageError(LadecaError):
     """A collection's folder cannot be read or written."""
 
 
+class DamageError(StorageError):
+    """Something in a collection's folder no longer reads as it was written."""
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+        super().__init__(f"{what} To rebuild what can be rebuilt, run: ladeca check")
+
+
 class ExpressionError(LadecaError):
     """An expression over words cannot be read, or names a word that does not exist."""
 

@@ -84,6 +84,11 @@ class Classifiers(Mapping[str, Classifier]):
                 kept.add(entry["method"])
             self._database.write(f"DELETE FROM blobs WHERE digest IN {LISTED}", listing(set(entry.values()) - kept))
 
+    def incomplete(self) -> list[str]:
+        """The names of those that have lost a part."""
+        absent = "SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT digest FROM blobs)"
+        return [name for name, entry in self._entries().items() if self._database.value(absent, json.dumps(entry))]
+
     def _study(self, classes: Classes | str, method: "str | Method", progress: Progress) -> "Study":
         from ladeca.classifiers.fitting import Study  # scikit-learn is slow to import
 

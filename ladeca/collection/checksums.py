@@ -30,11 +30,12 @@ def differs(database: Database, path: Path, start: int, data: bytes) -> bool:
     return bool(database.value(query, zlib.crc32(data), path.name, start + len(data)))
 
 
-def stretches(database: Database, path: Path) -> Iterator[tuple[int, int, bool]]:
-    """Each stretch's start and stop, and whether it still reads as it was written."""
+def damaged(database: Database, path: Path) -> Iterator[tuple[int, int]]:
+    """The start and stop of each stretch that no longer reads as it was written."""
     for start, stop, crc in database.read("SELECT start, stop, crc FROM checksums WHERE file = ?", path.name):
         data = read_stretch(path, start, stop - start)
-        yield start, stop, len(data) == stop - start and zlib.crc32(data) == crc
+        if len(data) < stop - start or zlib.crc32(data) != crc:
+            yield start, stop
 
 
 def read_stretch(path: Path, start: int, size: int) -> bytes:

@@ -12,13 +12,14 @@ import numpy as np
 import PIL.Image
 
 from ladeca.arrays import Integers
-from ladeca.collection import facets
+from ladeca.collection import facets, originals
 from ladeca.collection.adding import store_scans
 from ladeca.collection.columns import read_thumbnail
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.filling import fill_in, lacking
 from ladeca.collection.images import Image, Images, printable, read_images
 from ladeca.collection.intake import take_in
+from ladeca.collection.originals import Relinked
 from ladeca.collection.records import index_records
 from ladeca.collection.references import Reference, number_of
 from ladeca.collection.report import AddReport
@@ -204,11 +205,11 @@ class Collection:
 
     def originals(self, image: Image) -> Iterator[Path]:
         """Those of a picture's files that are within reach. A file that has changed since is not the picture."""
-        query = "SELECT 1 FROM files WHERE path = ? AND size = ?"
-        for path in image.paths:
-            with suppress(OSError):
-                if self.database.value(query, self.database.stored_path(path), path.stat().st_size):
-                    yield path
+        return originals.within_reach(self.database, image.id)
+
+    def relink(self, folder: Location, progress: Progress = silent) -> Relinked:
+        """Look in a folder, and those within it, for the originals that have moved. No picture is added."""
+        return originals.relink(self.database, user_path(folder), progress)
 
     def _page(self, image: Image, area: int) -> tuple[Page, Path | None]:
         """The picture's pixels, and the file that they came from."""

@@ -17,7 +17,7 @@ from ladeca.collection import checksums
 from ladeca.collection.database import Database
 from ladeca.collection.shards import integers
 from ladeca.descriptors.table import Column, common_width
-from ladeca.errors import StorageError
+from ladeca.errors import DamageError
 
 THUMBNAILS = "thumbnails.bin"
 
@@ -99,6 +99,16 @@ def _add_span(database: Database, number: int, start: int, stop: int, known: boo
     database.write("INSERT INTO spans VALUES (?, ?, ?, ?)", number, start if earlier is None else earlier, stop, known)
 
 
+def forget_rows(database: Database, key: str, first: int, end: int) -> None:
+    """Rows that are damaged no longer count, so they will be described and written again."""
+    number = database.value("SELECT number FROM columns WHERE key = ?", key)
+    cut = 'DELETE FROM spans WHERE "column" = ? AND stop > ? AND start < ? RETURNING start, stop, known'
+    with database.transaction():
+        for start, stop, known in database.read(cut, number, first, end):
+            rests = [(number, *rest, known) for rest in ((start, first), (end, stop)) if rest[0] < rest[1]]
+            database.write_many("INSERT INTO spans VALUES (?, ?, ?, ?)", rests)
+
+
 def write_thumbnails(database: Database, thumbnails: Sequence[bytes]) -> list[int]:
     """Returns where each one starts."""
     with database.transaction():
@@ -134,5 +144,5 @@ def _path(database: Database, number: int) -> Path:
     return database.folder / "columns" / f"{number}.bin"
 
 
-def _damaged(path: Path) -> StorageError:
-    return StorageError(f"The collection's file {path} is missing, cut short or damaged. Run: ladeca check")
+def _damaged(path: Path) -> DamageError:
+    return DamageError(f"The collection's file {path} is missing, cut short or damaged.")

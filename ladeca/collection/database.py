@@ -6,12 +6,12 @@ import sqlite3
 import threading
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ladeca.errors import LadecaError, StorageError
+from ladeca.errors import DamageError, LadecaError, StorageError
 from ladeca.files import unchanging_sqlite
 from ladeca.sources.files import COLLECTION_FILE
 
@@ -20,11 +20,10 @@ DOWNLOADS = "downloads"
 FORMAT = 1
 PATIENCE_SECONDS = 60
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "another program keeps it busy. Try again when that has finished",
+    sqlite3.SQLITE_BUSY: "another program keeps it busy. Try again when that has finished or is closed",
     sqlite3.SQLITE_READONLY: "it is read-only. To change it, copy its folder to a place where you may save",
     sqlite3.SQLITE_FULL: "its disk is full. Make room, and try again",
     sqlite3.SQLITE_IOERR: "its disk is full or does not answer. What was saved before is kept",
-    sqlite3.SQLITE_CORRUPT: f"its file {FILE} is damaged. If this is a copy, copy the whole folder again",
 }
 
 LISTED = "(SELECT value FROM json_each(?))"
@@ -104,6 +103,8 @@ class Database:
             raise LadecaError(f"The text “{near}” holds a broken character. Type it again.") from error
         except (sqlite3.DatabaseError, OSError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the higher bits only refine it
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise DamageError(f"The collection's file {self.folder / FILE} is damaged.") from error
             cause = _CAUSES.get(code) or getattr(error, "strerror", None) or error
             raise StorageError(f"Cannot use the collection {self.folder}: {cause}.") from error
 
@@ -136,11 +137,25 @@ class Database:
             yield
             return
         with self._reading:
-            self.read("SAVEPOINT moment")
+            with self._explained():
+                reader = self._connection("reader")
+            outermost = not reader.in_transaction
             try:
+                if outermost:
+                    self.read("BEGIN")
                 yield
             finally:
-                self.read("RELEASE moment")
+                if outermost:
+                    reader.rollback()
+
+    @contextmanager
+    def alone(self) -> Iterator[sqlite3.Connection]:
+        """The only connection to the file. It is refused if another program has the collection open."""
+        with self._writing, self._reading, self._explained():
+            self.close()
+            with closing(sqlite3.connect(self.folder / FILE, timeout=1, isolation_level=None)) as connection:
+                connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+                yield connection
 
     def read(self, query: str, *parameters: Any) -> list[Any]:
         role, lock = ("writer", self._writing) if self.in_transaction else ("reader", self._reading)

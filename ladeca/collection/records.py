@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.images import BATCH, printable, read_images
@@ -186,6 +186,14 @@ def index_records(database: Database, numbers: Sequence[int]) -> None:
 def _index_batch(database: Database, numbers: Sequence[int]) -> None:
     database.write(f"DELETE FROM cells WHERE picture IN {LISTED}", listing(numbers))
     database.write(f"DELETE FROM texts WHERE rowid IN {LISTED}", listing(numbers))
+    cells, texts, years = index_entries(database, numbers)
+    database.write_many("INSERT OR IGNORE INTO cells VALUES (?, ?, ?)", cells)
+    database.write_many("INSERT INTO texts (text, rowid) VALUES (?, ?)", texts)
+    database.write_many("UPDATE pictures SET first_year = ?, last_year = ? WHERE number = ?", years)
+
+
+def index_entries(database: Database, numbers: Sequence[int]) -> tuple[Sequence[tuple[Any, ...]], ...]:
+    """The cells, the texts and the years that follow from those pictures' records. Each ends with its picture."""
     listed = database.column(f"SELECT number FROM pictures WHERE listed AND number IN {LISTED}", listing(numbers))
     cells, texts, years = [], [], []
     for number, image in zip(listed, read_images(database, listed), strict=True):
@@ -193,8 +201,6 @@ def _index_batch(database: Database, numbers: Sequence[int]) -> None:
         fields = dict.fromkeys(field for row in record.rows for field in row)
         cells += [(field, value, number) for field in fields for value in record.values(field)]
         names = [printable(path.name) for path in image.paths]
-        texts.append((number, searchable("\n".join([*names, *(cell for row in record.rows for cell in row.values())]))))
+        texts.append((searchable("\n".join([*names, *(cell for row in record.rows for cell in row.values())])), number))
         years.append((*(record.years or (None, None)), number))
-    database.write_many("INSERT OR IGNORE INTO cells VALUES (?, ?, ?)", cells)
-    database.write_many("INSERT INTO texts (rowid, text) VALUES (?, ?)", texts)
-    database.write_many("UPDATE pictures SET first_year = ?, last_year = ? WHERE number = ?", years)
+    return cells, texts, years

@@ -89,11 +89,11 @@ class Unpacker:
         example = Example(id_, lambda: unpacked(source.blob(digest)), partial(source.thumbnail, id_), digest)
         return self._known.setdefault((id_, digest), example)
 
-    def word(self, name: str, outline: dict[str, Any]) -> Word:
+    def lesson(self, outline: dict[str, Any]) -> Lesson:
         for kind, digest in outline["fitted"]:
             fitted_function(Fitted(kind, self._source.blob(digest)))
         vector, rule = outline["phrase vector"], outline["rule"]
-        lesson = Lesson(
+        return Lesson(
             tuple(outline["positives"]),
             tuple(outline["negatives"]),
             tuple(outline["unsure"]),
@@ -108,6 +108,13 @@ class Unpacker:
             self._basis(outline["basis"]),
             tuple(outline.get("checked", ())),
         )
+
+    def word(self, name: str, outline: dict[str, Any]) -> Word:
+        lesson = self.lesson(outline)
         classifier = Classifier.unpacked(self._source.blob(outline["classifier"]), {e.id: e for e in lesson.examples})
-        details = outline["description"], outline["representative"], Deviation(*outline["deviation"]), outline["notes"]
-        return Word(name, lesson, classifier, *details)
+        return word_of(name, outline, lesson, classifier)
+
+
+def word_of(name: str, outline: dict[str, Any], lesson: Lesson, classifier: Classifier) -> Word:
+    details = outline["description"], outline["representative"], Deviation(*outline["deviation"]), outline["notes"]
+    return Word(name, lesson, classifier, *details)

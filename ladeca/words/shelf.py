@@ -9,8 +9,9 @@ from typing import Any
 
 from ladeca.collection.collection import Collection
 from ladeca.collection.database import LISTED, listing
-from ladeca.errors import StorageError
+from ladeca.errors import DamageError
 from ladeca.words import packing
+from ladeca.words.examples import digest_of
 from ladeca.words.word import Word
 
 KEPT_WORDS = 2000
@@ -27,9 +28,9 @@ class Shelf:
         self._lock = threading.Lock()
 
     def blob(self, digest: str) -> bytes:
-        data = self._database.value("SELECT data FROM blobs WHERE digest = ?", digest)
-        if data is None:
-            raise StorageError(f"A part of a word is missing from the collection {self._art.path}.")
+        data = self._database.value("SELECT CAST(data AS BLOB) FROM blobs WHERE digest = ?", digest)
+        if data is None or digest_of(data) != digest:
+            raise DamageError(f"A part of a word or a classifier in {self._art.path} is missing or damaged.")
         return bytes(data)
 
     def thumbnail(self, id_: str) -> bytes:
@@ -65,10 +66,12 @@ class Shelf:
         return manifest
 
     def put_outline(self, outline: dict[str, Any]) -> str:
-        blob = packing.json_blob(outline)
         with self._database.transaction():
             json.dumps(outline, ensure_ascii=False).encode()  # refuses a broken character, as importing would
-            self._put_blobs([blob])
+            return self.put_blob(packing.json_blob(outline))
+
+    def put_blob(self, blob: packing.Blob) -> str:
+        self._put_blobs([blob])
         return blob[0]
 
     def _put_blobs(self, blobs: Iterable[packing.Blob]) -> None:

@@ -14,7 +14,7 @@ import ladeca
 from drawn_collections import draw_folder, drawn, named, names
 from ladeca.comparison.registry import descriptors
 from ladeca.geometry import WHOLE
-from ladeca.words.checking import check
+from ladeca.upkeep.checking import check
 
 
 @pytest.fixture
@@ -223,7 +223,6 @@ def test_a_column_that_was_cut_short_is_named_and_never_read(art):
 
     with pytest.raises(ladeca.LadecaError, match="cut short"):
         ladeca.form(art, "red", ["red-discs-0.png"])
-    assert "cut short" in check(art).damage[0]
 
 
 def test_a_mount_is_left_out_and_the_user_can_overrule_that(new_collection, tmp_path):

@@ -8,7 +8,7 @@ from ladeca import LadecaError
 from ladeca.collection import downloading
 from ladeca.sources.remote.iiif import walking
 from ladeca.sources.remote.iiif.walking import Iiif
-from ladeca.words.checking import check
+from ladeca.upkeep.checking import check
 from ladeca_app.cli import main
 from services import DROPPED, Answer, in_turn, jpeg, manifest, statement
 
