@@ -1,5 +1,6 @@
 """Commands that open the app in a browser."""
 
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,7 @@ Browser = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the 
 
 
 def _announce(url: str) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # from now on, it tidies up as after Ctrl-C
     say(f"LadeCA is running at {url} (press Ctrl-C here to stop it)")
     if "?token=" in url:
         say(
