@@ -21,7 +21,7 @@ import importlib, pkgutil, dash
 dash.Dash(use_pages=True, pages_folder="")
 for name in ("ladeca", "ladeca_indexes", "ladeca_app"):
     for module in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
-        if not module.name.endswith("__main__"):
+        if not module.name.endswith((".__main__", ".cluster")):  # the second needs an extra
             importlib.import_module(module.name)
 """
 MAKE_DEMO = f"""
