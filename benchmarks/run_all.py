@@ -10,13 +10,15 @@ ON_DATA = (
     *("word_quality", "correction", "describing", "precision", "cropping", "language"),
     *("colour_styles", "emotion", "classifiers", "companion_functions", "indexing", "iiif", "dates"),
 )
-ON_COLLECTIONS = {"clicks": "paintings.ladeca", "explorer": "study.ladeca"}  # earlier benchmarks leave these behind
+# Earlier benchmarks leave these behind.
+ON_COLLECTIONS = {"clicks": "paintings.ladeca", "crowd": "paintings.ladeca", "explorer": "study.ladeca"}
 
 
 def main():
     options = harness.parser(__doc__).parse_args()
     runs = {name: [options.data, "--work", options.work] for name in ON_DATA}
     runs |= {name: [options.work / collection] for name, collection in ON_COLLECTIONS.items()}
+    runs["mishaps"] = []
     failed = []
     for name, arguments in runs.items():
         print(f"\n{name}", flush=True)

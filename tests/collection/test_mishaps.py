@@ -3,6 +3,9 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -27,6 +30,13 @@ def shelf(new_collection, tmp_path):
         return [art.image(f"{number}.png").id for number in range(1, len(colours) + 1)]
 
     return art, put
+
+
+def test_killed_interrupted_or_out_of_room_a_command_can_be_run_again():
+    """Once for each of adding, rescanning, saving words, importing them, and fetching."""
+    script = Path(__file__).parents[2] / "benchmarks" / "mishaps.py"
+    done = subprocess.run([sys.executable, script, "--moments", "5"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout.count(" met\n")) == (0, 3), done.stdout + done.stderr
 
 
 def test_a_picture_that_takes_another_s_number_does_not_take_its_judgement(shelf):

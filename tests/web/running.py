@@ -28,6 +28,7 @@ class Server:
                 raise RuntimeError(f"The server did not start:\n{log.read_text()}")
             time.sleep(0.05)
         self.url, self.port = f"http://127.0.0.1:{announced[1]}/", int(announced[1])
+        self.pid = self._process.pid
         self.link = self.url + announced[2]
         return self
 
