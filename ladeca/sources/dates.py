@@ -124,7 +124,7 @@ def parse_years(text: str) -> Years | None:
     # A signed year. "-1650" alone may as well mean "up to 1650".
     if (signed := re.fullmatch(r"(-\d{1,4})(?: ?- ?(-?\d{1,4}))?", text)) and (signed[2] or int(signed[1]) > -1000):
         first, last = int(signed[1]), int(signed[2] or signed[1])
-        return (first, last) if first and first <= last <= LATEST_YEAR else None
+        return (first, last) if first and last and first <= last <= LATEST_YEAR else None
     dated = (clause for clause in re.split(r"[;()|]|,(?!\d{3}\b)", text) if re.search(r"\d", clause))
     return _range(next(dated, "").replace(",", ""))
 
@@ -151,7 +151,7 @@ def _range(clause: str) -> Years | None:
         if first.kind != "th":
             return None
         start, end = end, start  # "3rd or 4th century BC"
-    years = start[0] - first.earlier, end[1] + last.later
+    years = (start[0] - first.earlier) or -1, (end[1] + last.later) or 1
     return years if years[1] <= LATEST_YEAR else None
 
 
