@@ -23,6 +23,8 @@ FEWEST_PICTURES = 5  # one for each fold
 MOST_CLASSES = 50
 UNLABELLED = -1
 
+_THOUSANDS_OR_NOT = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+
 
 class Labelled(NamedTuple):
     """What a collection says about its pictures' classes."""
@@ -159,8 +161,13 @@ def _counts(art: Collection, snapshot: Snapshot, column: str) -> Floats:
 
 
 def _number(cell: str, column: str) -> float:
+    if _THOUSANDS_OR_NOT.fullmatch(cell):
+        raise LadecaError(
+            f"The column “{column}” holds “{cell}”, whose comma may mark thousands or decimals. "
+            "Write thousands without a mark, and decimals with a point."
+        )
     try:
-        if 0 <= (number := float(cell)) < math.inf:
+        if 0 <= (number := float(cell.replace(",", "."))) < math.inf:
             return number
     except ValueError:
         pass

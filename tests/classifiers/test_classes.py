@@ -64,6 +64,14 @@ def test_classes_that_cannot_be_learned_are_refused_with_the_cause(labelled, cla
         labelled(classes, school=["Herat"] * 8 + ["Shiraz"] * 2)
 
 
+def test_votes_may_have_a_decimal_comma_unless_it_could_mark_thousands(labelled):
+    classes = Classes(votes={"awe": ["awe"], "joy": ["joy"]})
+    found, _ = labelled(classes, awe=["0,75"] * 5 + ["0,125"] * 5, joy=["0,5"] * 10)
+    assert found == ["awe"] * 5 + ["joy"] * 5
+    with pytest.raises(LadecaError, match="“1,200”, whose comma may mark thousands or decimals"):
+        labelled(classes, awe=["1,200"] * 10, joy=["3"] * 10)
+
+
 def test_votes_are_summed_and_ties_dropped(art, labelled):
     # In the first five, fear is the single commonest vote, but awe and joy outvote it together.
     votes = {"awe": [2] * 5 + [0] * 5 + [1, 0], "joy": [2] * 5 + [""] * 5 + [2, 0], "fear": [3] * 11 + [0]}
