@@ -15,7 +15,7 @@ from ladeca.collection.report import AddReport, Skipped
 from ladeca.errors import LadecaError, StorageError
 from ladeca.files import replacing
 from ladeca.progress import Progress, silent
-from ladeca.sources.catalogue import read_catalogue
+from ladeca.sources.catalogue import LARGEST_FILE, read_catalogue
 from ladeca.sources.files import PictureFile
 from ladeca.sources.formats import suffix_of
 from ladeca.sources.remote.columns import names_a_picture
@@ -36,7 +36,8 @@ def source_of(database: Database, place: str | Path, key: str | None, roles: Map
     """What an address, a search or a file stands for. Nothing is fetched yet."""
     if isinstance(place, Path):
         with suppress(FetchError, OSError):
-            if place.suffix.lower() == ".json" and is_iiif(content := json_object(place.read_bytes())):
+            may_be_iiif = place.suffix.lower() == ".json" and place.stat().st_size <= LARGEST_FILE
+            if may_be_iiif and is_iiif(content := json_object(place.read_bytes())):
                 return Iiif(str(place), (content, place))
         table = read_catalogue(place)
         listed = AddressList(str(place), table, key, chosen_roles(database, place, table, roles))

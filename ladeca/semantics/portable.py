@@ -4,7 +4,7 @@ import json
 import os
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -14,6 +14,7 @@ from ladeca.errors import LadecaError
 from ladeca.files import replacing, user_path
 from ladeca.semantics import arrangement, fields
 from ladeca.semantics.statements import USER, state, statements
+from ladeca.sources.archives import OversizedError, check_sizes
 from ladeca.words import expressions, packing
 from ladeca.words.bundles import bundled, unbundled
 from ladeca.words.compound import AnyWord, Compound
@@ -27,6 +28,7 @@ EXTENSION = ".ladeca-words"
 INDEX = "vocabulary.json"
 MOST_BYTES = 4_000_000_000
 LARGEST_PART = 200_000_000
+MOST_WORDS = 20_000
 
 File = str | os.PathLike[str] | IO[bytes]
 
@@ -66,7 +68,19 @@ def export_vocabulary(words: Vocabulary, file: File, names: Iterable[str] | None
             "places": {name: places[name] for name in chosen if name in places},
         }
         archive.writestr(INDEX, json.dumps(index))
+        try:
+            _check_limits(archive.infolist(), len(chosen))
+        except OversizedError as error:
+            raise LadecaError(f"No LadeCA could open that file: {error} Export fewer words at a time.") from error
     return chosen
+
+
+def _check_limits(members: Sequence[zipfile.ZipInfo], words: int = 0) -> None:
+    check_sizes(members, MOST_BYTES)
+    if any(member.file_size > LARGEST_PART for member in members):
+        raise OversizedError(f"a part of it is larger than {LARGEST_PART // 10**6} MB.")
+    if words > MOST_WORDS:
+        raise OversizedError(f"it has more than {MOST_WORDS:,} words.")
 
 
 class Imported(NamedTuple):
@@ -82,13 +96,12 @@ class _Archive:
 
     def __init__(self, file: File) -> None:
         with zipfile.ZipFile(user_path(file) if isinstance(file, str | os.PathLike) else file) as archive:
-            sizes = [member.file_size for member in archive.infolist()]
-            if sum(sizes) > MOST_BYTES or max(sizes, default=0) > LARGEST_PART:
-                raise LadecaError(f"A vocabulary file may unpack to at most {MOST_BYTES // 10**9} GB.")
-            self.index: dict[str, Any] = json.loads(archive.read(INDEX))
+            _check_limits(archive.infolist())
+            self.index: dict[str, Any] = json.loads(_unpacked(archive, INDEX))
             if self.index["format"] > FORMAT:
                 raise LadecaError("This vocabulary was saved by a newer LadeCA. Update LadeCA to open it.")
-            self._parts = {name: archive.read(name) for name in archive.namelist()}
+            _check_limits((), len(self.index["words"]))
+            self._parts = {name: _unpacked(archive, name) for name in archive.namelist()}
 
     def blob(self, digest: str) -> bytes:
         data = self._parts[f"blobs/{digest}"]
@@ -98,6 +111,11 @@ class _Archive:
 
     def thumbnail(self, id_: str) -> bytes:
         return self._parts[f"thumbnails/{id_}.jpg"]
+
+
+def _unpacked(archive: zipfile.ZipFile, name: str) -> bytes:
+    with archive.open(name) as part:
+        return part.read(archive.getinfo(name).file_size)  # without a size, it would unpack up to 1 GB at once
 
 
 def import_vocabulary(words: Vocabulary, file: File) -> Imported:
@@ -112,6 +130,10 @@ def import_vocabulary(words: Vocabulary, file: File) -> Imported:
             return _merge(words, found, archive.index)
     except OSError as error:
         raise LadecaError(f"The vocabulary file cannot be read: {error.strerror or error}.") from error
+    except OversizedError as error:
+        raise LadecaError(f"The vocabulary file cannot be read: {error}") from error
+    except MemoryError:
+        raise LadecaError("The vocabulary file is too large for this computer's memory. Nothing was changed.") from None
     except LadecaError:
         raise
     except Exception as error:  # a stranger's data can go wrong in as many ways as there are readers of it
@@ -119,7 +141,8 @@ def import_vocabulary(words: Vocabulary, file: File) -> Imported:
 
 
 def _merge(words: Vocabulary, found: dict[str, AnyWord], index: dict[str, Any]) -> Imported:
-    was_empty, names, result = not words, dict[str, str](), Imported([], [], {})
+    here, names, result = list(words), dict[str, str](), Imported([], [], {})
+    was_empty = not here
     for name, word in found.items():
         if isinstance(word, Compound):
             tree = expressions.renamed(word.tree, names.__getitem__)
@@ -128,12 +151,13 @@ def _merge(words: Vocabulary, found: dict[str, AnyWord], index: dict[str, Any]) 
             word = Compound(name, tree, parts, word.description.strip(), picture)
         # An earlier import may have numbered it. A name that the file itself uses means another word.
         numbered = re.compile(rf"{re.escape(name)} [0-9]+").fullmatch
-        earlier = [other for other in words if other == name or (numbered(other) and other not in found)]
+        earlier = [other for other in here if other == name or (numbered(other) and other not in found)]
         if same := next((other for other in earlier if _content(words[other]) == _content(word)), None):
             names[name] = same
             result.unchanged.append(same)
             continue
-        names[name] = words.add(replace(word, name=words.free_name(name, found.keys() - {name}))).name
+        free = words.free_name(name, found) if name in words else name
+        names[name] = words.add(replace(word, name=free)).name
         result.added.append(names[name])
         result.renamed.update({name: names[name]} if names[name] != name else {})
     for first, kind, second, note, source in index["statements"]:

@@ -8,6 +8,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from ladeca.sources.formats import FORMAT_NAMES, FORMATS, SIGNATURE, SIGNATURE_B
 from ladeca.sources.srgb import reduced_srgb
 
 PIXEL_LIMIT = 500_000_000
+MOST_PAGES = 5_000
 PIXELS_AT_ONCE = 200_000_000
 """All threads together decode no more than this, at about 4 bytes a pixel. A larger scan is decoded alone."""
 
@@ -132,8 +134,13 @@ def _pages(image: ImageFile) -> list[list[_Level]]:
     if not isinstance(image, TiffImageFile):
         return [[first]]
     pages: list[list[_Level]] = []
-    for frame in range(image.n_frames):
-        image.seek(frame)
+    for frame in count():
+        try:
+            image.seek(frame)
+        except EOFError:
+            break
+        if frame == MOST_PAGES:
+            raise UnreadablePictureError(f"it has more than {MOST_PAGES:,} pages; split it into several files")
         level = _Level(frame, *image.size)
         kind = image.tag_v2.get(Tag.NewSubfileType, 0) & _REDUCED_OR_MASK
         # Not every program marks the levels of a pyramid, but all of them halve or quarter the sides.
@@ -178,11 +185,11 @@ def _factor(image: Image.Image, area: int) -> int:
 
 def _load_jpeg_2000(image: Jpeg2KImageFile, halvings: int) -> ImageFile:
     """The file does not tell Pillow how many halvings it offers, so try fewer until one works."""
-    for count in range(halvings, 0, -1):
+    for steps in range(halvings, 0, -1):
         with suppress(OSError), Jpeg2KImageFile(image.filename) as attempt:
             # OpenJPEG rounds the reduced sides up and Pillow to the nearest; where they differ, decoding fails.
-            attempt._size = image.width + -image.width % 2**count, image.height + -image.height % 2**count
-            attempt.reduce = count
+            attempt._size = image.width + -image.width % 2**steps, image.height + -image.height % 2**steps
+            attempt.reduce = steps
             attempt.load()
             image.close()
             return attempt

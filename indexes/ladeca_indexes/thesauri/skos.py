@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from ladeca.errors import LadecaError
 from ladeca.progress import Progress, silent
+from ladeca.sources.archives import OversizedError, check_sizes
 from ladeca_indexes.thesauri.stored import Concept
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
@@ -32,6 +33,10 @@ CONCEPTS = {f"{SKOS}Concept", f"{GVP}Concept", f"{GVP}ObsoleteSubject", *ORGANIS
 FORMATS = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml", ".xml": "xml", ".owl": "xml", ".skos": "xml"}
 EXPORT_PARTS = ("Subjects.nt", "Terms.nt", "HierarchicalRels.nt", "ScopeNotes.nt")
 LINES_AT_ONCE = 20_000
+LARGEST_GRAPH = 1_000_000_000
+"""Turtle and RDF/XML are held whole, in many times their size. N-Triples are read line by line."""
+MOST_BYTES = 50_000_000_000
+LONGEST_LINE = 10_000_000
 NO_ADDRESS = "http://thesaurus.invalid/"
 
 
@@ -111,6 +116,8 @@ def _read_file(path: Path, base: str, statements: _Statements, progress: Progres
         with path.open("rb") as file:
             batches = _export(file) if suffix == ".zip" else _lines(file, path.name) if suffix == ".nt" else None
             if batches is None:
+                if path.stat().st_size > LARGEST_GRAPH:
+                    raise OversizedError(f"it is larger than {LARGEST_GRAPH // 10**9} GB. Convert it to N-Triples.")
                 for triple in Graph().parse(file, publicID=base, format=FORMATS[suffix]):
                     statements.triple(*triple)
             for part, batch in batches or ():
@@ -118,6 +125,10 @@ def _read_file(path: Path, base: str, statements: _Statements, progress: Progres
                 progress(f"Reading {part}", 0, 0)
     except OSError as error:
         raise LadecaError(f"Cannot read {path}: {error.strerror or error}.") from error
+    except OversizedError as error:
+        raise LadecaError(f"{path.name} cannot be read: {error}") from error
+    except (MemoryError, RecursionError):
+        raise LadecaError(f"{path.name} is too large for this computer's memory, or nested too deeply.") from None
     except _faults() as error:
         raise LadecaError(f"{path.name} is damaged, or not what its name says: {str(error)[:300]}") from error
 
@@ -134,18 +145,26 @@ def _faults() -> tuple[type[Exception], ...]:
 
 def _export(file: IO[bytes]) -> Iterator[tuple[str, bytes]]:
     with zipfile.ZipFile(file) as export:
-        for name in export.namelist():
-            if name.endswith(EXPORT_PARTS):
-                with export.open(name) as part:
-                    yield from _lines(part, name)
+        members = [member for member in export.infolist() if member.filename.endswith(EXPORT_PARTS)]
+        check_sizes(members, MOST_BYTES)
+        for member in members:
+            with export.open(member) as part:
+                yield from _lines(part, member.filename)
 
 
 def _lines(file: IO[bytes], name: str) -> Iterator[tuple[str, bytes]]:
     """Batches of N-Triples. Most of Getty's millions of lines are about sources and editors, and are not parsed."""
     wanted = {f"<{name}>".encode() for name in READ}
-    useful = (line for line in file if wanted.intersection(line.split(None, 2)[1:2]))
+    useful = (line for line in _bounded(file) if wanted.intersection(line.split(None, 2)[1:2]))
     while batch := b"".join(islice(useful, LINES_AT_ONCE)):
         yield name, batch
+
+
+def _bounded(file: IO[bytes]) -> Iterator[bytes]:
+    while line := file.readline(LONGEST_LINE + 1):
+        if len(line) > LONGEST_LINE:
+            raise OversizedError(f"a line of it is longer than {LONGEST_LINE // 10**6} MB.")
+        yield line
 
 
 def _parse_lines(lines: bytes, statements: Any) -> None:

@@ -16,7 +16,7 @@ from ladeca.sources.catalogue.table import Catalogue, UnreadableError
 from ladeca.sources.catalogue.workbooks import SIGNATURES, from_workbook
 from ladeca.wording import quoted
 
-__all__ = ["Catalogue", "read_catalogue"]
+__all__ = ["LARGEST_FILE", "Catalogue", "read_catalogue"]
 
 LARGEST_FILE = 2_000_000_000
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]

@@ -26,6 +26,7 @@ class AddressList(Source):
                 f"with this table as its catalogue. Otherwise name the column: {', '.join(catalogue.columns)}."
             )
         self.key, self.roles = column, dict(roles)
+        self.notes += catalogue.notes
         self._rows: dict[str, list[dict[str, str]]] = defaultdict(list)
         for row in catalogue.rows:
             for url in addresses_in(row[column]):
