@@ -178,4 +178,14 @@ class Table:
         return Table(len(range(self._size)[part]), lambda key: self[key].take(part))
 
     def take(self, pictures: Integers) -> "Table":
-        return Table(len(pictures), lambda key: self._fetch_some(key, pictures) or self[key].take(pictures))
+        taken: dict[int, Integers] = {}  # most columns of a collection share one array of rows
+
+        def fetch(key: str) -> Column:
+            if some := self._fetch_some(key, pictures):
+                return some
+            column = self[key]
+            if id(column.rows) not in taken:
+                taken[id(column.rows)] = column.rows[pictures]
+            return Column(key, column.stored, taken[id(column.rows)])
+
+        return Table(len(pictures), fetch)

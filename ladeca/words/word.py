@@ -22,6 +22,7 @@ from ladeca.words.explanation import Explanation, explain
 from ladeca.words.lesson import Lesson, References, current_ids
 from ladeca.words.members import kept_scores
 from ladeca.words.names import checked_name
+from ladeca.words.rules import Verdicts
 from ladeca.words.suggesting import suggestions
 
 LEAST_SCORE = np.float32(1e-6)
@@ -33,7 +34,17 @@ def squashed(margins: Floats) -> Floats:
 
 
 def never_zero(scores: Floats) -> Floats:
-    return np.where(scores >= 0, np.maximum(scores, LEAST_SCORE), np.minimum(scores, -LEAST_SCORE))
+    """In place."""
+    tiny = np.flatnonzero(np.abs(scores) < LEAST_SCORE)
+    scores[tiny] = np.where(scores[tiny] >= 0, LEAST_SCORE, -LEAST_SCORE)
+    return scores
+
+
+def pinned(scores: Floats, verdicts: Verdicts) -> Floats:
+    """In place: where a verdict contradicts a score, the score is just on the verdict's side."""
+    overruled = np.flatnonzero(verdicts * scores < 0)
+    scores[overruled] = verdicts[overruled] * LEAST_SCORE
+    return scores
 
 
 def by_current_ids(art: Collection, texts: Mapping[str, str]) -> dict[str, str]:
@@ -116,10 +127,7 @@ class Word(Denotation):
         return snapshot.remember(("scores", digest), lambda: kept_scores(snapshot, digest, self._pinned_scores))
 
     def _pinned_scores(self, snapshot: Snapshot) -> Floats:
-        scores, verdicts = squashed(self.classifier.margins(snapshot.table)), self.lesson.verdicts(snapshot)
-        overruled = verdicts * scores < 0
-        scores[overruled] = verdicts[overruled] * LEAST_SCORE
-        return scores
+        return pinned(squashed(self.classifier.margins(snapshot.table)), self.lesson.verdicts(snapshot))
 
     @property
     def scoring_digest(self) -> str:

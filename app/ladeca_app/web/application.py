@@ -7,7 +7,7 @@ import os
 from dash import Dash, Input, _dash_renderer
 from flask import Flask
 
-from ladeca_app.web import comparisons, guard, notices, outbox, routes, shell
+from ladeca_app.web import board, comparisons, guard, notices, outbox, routes, shell
 from ladeca_app.web.dialogs import vocabulary_file
 from ladeca_app.web.explorer.routes import routes as explorer_routes
 from ladeca_app.web.studio import Studio
@@ -89,6 +89,7 @@ def create_app(studio: Studio, access: guard.Access) -> Dash:
     )
     studio.attach(server)
     server.register_blueprint(routes.routes)
+    server.register_blueprint(board.routes)
     server.register_blueprint(explorer_routes)
     server.register_blueprint(outbox.routes)
     server.register_blueprint(vocabulary_file.routes)

@@ -8,23 +8,20 @@ from dash import Input, Output, State, callback, ctx, dcc, html, no_update, set_
 from dash.development.base_component import Component
 
 import ladeca
-from ladeca import Compound, Images, LadecaError, Word
+from ladeca import Compound, LadecaError, Word
 from ladeca.wording import counted
-from ladeca.words.citing import standings
 from ladeca.words.deviation import Deviation
 from ladeca.words.merging import merged_choice
-from ladeca.words.word import by_current_ids
 from ladeca_app.web import address, notices
 from ladeca_app.web.address import dialog_link
+from ladeca_app.web.board import board, judgements
 from ladeca_app.web.indexing.beginning import way_back
 from ladeca_app.web.pages import compound, hint, page
 from ladeca_app.web.parts import aria, button, data, icon, icon_button, message, part, text_field, widget
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
 from ladeca_app.web.word_menu import word_menu
-from ladeca_app.web.wording import GROUPS, STANDINGS
-
-SUGGESTIONS = 20
+from ladeca_app.web.wording import GROUPS
 
 
 @page("/workshop", "Workshop")
@@ -58,7 +55,7 @@ def layout(parameters: address.Parameters) -> Component:
         panes,
         html.Div([part("caption", "caption"), _legend(), part("size")], className="foot"),
     ]
-    return widget("workshop", _board(word), children, id="workshop")
+    return widget("workshop", board(word), children, id="workshop")
 
 
 def _missing(name: str) -> Component:
@@ -140,44 +137,6 @@ def _legend() -> Component:
     return html.Div([html.Span(text, className=f"frames-{kind}") for kind, text in entries.items()], className="frames")
 
 
-def _judgements(word: Word) -> dict[str, str]:
-    return (
-        dict.fromkeys(word.positives, "yes")
-        | dict.fromkeys(word.negatives, "no")
-        | dict.fromkeys(word.unsure, "unsure")
-    )
-
-
-def _board(
-    word: Word, *, weakest: bool = False, found: Images | None = None, marks: dict[str, str] | None = None
-) -> dict[str, Any]:
-    """All that workshop.mjs shows. `found` takes the place of the non-members, and `marks` are the last ones sent."""
-    art, judgements = studio().art, by_current_ids(studio().art, _judgements(word))
-    members = word.members(art)
-    others = word.others(art) if found is None else found
-    panes = {
-        "suggestions": ("Does it belong?", word.suggest(art, SUGGESTIONS)),
-        "members": (f"Belongs · {len(members):,}", members[::-1] if weakest else members),
-        "others": (f"{'Does not belong' if found is None else 'Found'} · {len(others):,}", others),
-    }
-    return {
-        "collection": studio().key,
-        "word": word.name,
-        "number": studio().words.number(word.name),
-        "notes": word.notes_in(art),
-        "standings": [
-            {"text": f"{members.sum():,} {standing}", "hint": STANDINGS[standing]}
-            for standing, members in standings(word, art.described(word.needs)).items()
-            if members.any()
-        ],
-        "learned": {ref: mark for ref, mark in (marks or {}).items() if judgements.get(ref, "forget") == mark},
-        "panes": {
-            pane: {"heading": heading, "listing": studio().listings.offer(images, judgements)}
-            for pane, (heading, images) in panes.items()
-        },
-    }
-
-
 def _summary(word: Word) -> str:
     judged = f"{counted(len(word.positives), 'example')}, {len(word.negatives):,} ruled out"
     phrase, adjusted = word.phrase and f"“{word.phrase}”", word.deviation != Deviation() and "adjusted"
@@ -192,12 +151,15 @@ def _ends_of_history(name: str) -> tuple[bool, bool]:
     return history[0].current, history[-1].current
 
 
-def _learn(name: str, marks: dict[str, str]) -> None:
-    art, judged = studio().art, _judgements(studio().words.simple(name))
+def _learn(name: str, marks: dict[str, str]) -> Word:
+    """Returns the word as it was before."""
+    art, earlier = studio().art, studio().words.simple(name)
+    judged = judgements(earlier)
     # A mark on a picture that has since been removed cannot be seen, and must not hold up the others.
     refs = [ref for ref in marks if ref in judged or len(art.snapshot().present([ref]))]
     yes, no, unsure, forget = ([ref for ref in refs if marks[ref] == m] for m in ("yes", "no", "unsure", "forget"))
     studio().words.update_word(name, lambda word: word.correct(art, yes, no, unsure=unsure, forget=forget))
+    return earlier
 
 
 @callback(
@@ -242,8 +204,7 @@ def work(
     """Every change comes back in this one answer, so that a round is a single trip to the server."""
     art, words, cause = studio().art, studio().words, ctx.triggered_id
     marks = sent["marks"] if sent else {}
-    if cause == "workshop-marks":
-        _learn(name, marks)
+    earlier = _learn(name, marks) if cause == "workshop-marks" else None
     try:
         if cause in ("workshop-undo", "workshop-redo"):
             (words.undo if cause == "workshop-undo" else words.redo)(name, seen["version"])
@@ -259,8 +220,9 @@ def work(
         sought = ""
         set_props("workshop-find", {"value": ""})
     query = Query(phrase=sought) if way == "phrase" else Query(text=sought)
-    board = _board(word, weakest=weakest, found=query.run(studio()) if sought.strip() else None, marks=marks)
+    found = query.run(studio()) if sought.strip() else None
+    shown = board(word, earlier=earlier, weakest=weakest, found=found, marks=marks)
     if cause == "workshop-marks":  # those on removed and rescanned pictures too
-        board["learned"] = marks
+        shown["learned"] = marks
     regrouped = no_update if word.groups == set(groups) else sorted(word.groups)
-    return [json.dumps(board), _summary(word), *_ends_of_history(name), regrouped, sorted(word.groups), version]
+    return [json.dumps(shown), _summary(word), *_ends_of_history(name), regrouped, sorted(word.groups), version]

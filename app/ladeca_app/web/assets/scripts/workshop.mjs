@@ -3,7 +3,7 @@ import { caption, inspect, offerSteps, sizeControl } from "./browsing.mjs";
 import { confirming } from "./confirming.mjs";
 import { counted, element } from "./dom.mjs";
 import { KeptMap } from "./kept.mjs";
-import { listingSource } from "./listing.mjs";
+import { fetchPage, listingSource } from "./listing.mjs";
 import { strip } from "./surface/layouts.mjs";
 import { Surface } from "./surface/surface.mjs";
 import { part, send } from "./widgets.mjs";
@@ -15,6 +15,7 @@ const SAYS = {
   forget: "judgement to be taken back",
 };
 const HINT_AFTER_MS = 400; // the new panes' pictures load first
+const REST_AFTER_MS = 150;
 
 export function workshop(host, signal) {
   let props;
@@ -94,19 +95,31 @@ export function workshop(host, signal) {
 
   signal.addEventListener("abort", () => clearTimeout(hinting));
 
+  function showPanes({ standings, panes }, from) {
+    const counts = standings.map(({ text, hint }) => element("span", "", { textContent: text, title: hint }));
+    part(host, "standings").replaceChildren(...counts);
+    for (const [name, { heading, listing }] of Object.entries(panes)) {
+      part(host, `${name}-heading`).textContent = heading;
+      part(host, name).dataset.count = listing.count;
+      if (shown[name] !== listing.token) surfaces[name].show(listingSource(listing), from(surfaces[name]));
+      shown[name] = listing.token;
+    }
+  }
+
+  /** In a large collection, a round first brings only the top of each pane. The rest joins it where she is looking. */
+  async function followUp(asked) {
+    const rest = asked.rest && (await fetchPage(asked.rest).catch(() => send("refresh")));
+    if (asked !== props || signal.aborted) return;
+    if (rest) showPanes(rest, (surface) => surface.position);
+    send("workshop-drawn");
+  }
+
   return (next) => {
     props = next;
     kept = new KeptMap(localStorage, `${props.collection}/marks/${props.number}`, showMarks);
-    const standings = props.standings.map(({ text, hint }) => element("span", "", { textContent: text, title: hint }));
-    part(host, "standings").replaceChildren(...standings);
+    showPanes(props, () => 0);
     clearTimeout(hinting);
-    hinting = setTimeout(() => send("workshop-drawn"), HINT_AFTER_MS);
-    for (const [name, { heading, listing }] of Object.entries(props.panes)) {
-      part(host, `${name}-heading`).textContent = heading;
-      part(host, name).dataset.count = listing.count;
-      if (shown[name] !== listing.token) surfaces[name].show(listingSource(listing));
-      shown[name] = listing.token;
-    }
+    hinting = setTimeout(() => followUp(next), props.rest ? REST_AFTER_MS : HINT_AFTER_MS);
     // Only what the word has learned is cleared: she may have gone on marking meanwhile.
     kept.change((map) => {
       for (const [id, verdict] of Object.entries(props.learned)) if (map.get(id) === verdict) map.delete(id);
