@@ -115,7 +115,7 @@ def _estimated(snapshot: Snapshot, classifier: Classifier, earlier: Floats) -> t
     centre = float(sample.mean @ direction - centres[0] + slope * centres[1])
 
     def estimate(part: slice) -> Floats:
-        margins = slope * _unsquashed(earlier[part])
+        margins: Floats = slope * _unsquashed(earlier[part])
         snapshot.table[subject.key].take(part).add_dot(direction, centre, margins)
         return margins
 
@@ -125,4 +125,5 @@ def _estimated(snapshot: Snapshot, classifier: Classifier, earlier: Floats) -> t
 
 
 def _unsquashed(scores: Floats) -> Floats:
-    return np.arctanh(scores * np.float32(0.9999))
+    margins: Floats = np.arctanh(scores * np.float32(0.9999))
+    return margins

@@ -1,15 +1,110 @@
 """What is kept by shard equals what is computed afresh, whatever changes."""
 
+import shutil
+
 import numpy as np
-from hypothesis import given, settings
+import pytest
+from hypothesis import given
 from hypothesis import strategies as st
 
+import ladeca
+from drawn_collections import drawn, named
 from ladeca.arrays import best_first
+from ladeca.collection import shards, snapshot
+from ladeca.geometry import Box
+from ladeca.words.classifier import Classifier
+from ladeca.words.deriving import from_values
+
+SIZE = 8
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.floats(width=32, allow_infinity=False) | st.sampled_from([0.0, -0.0, 0.5, -0.5]), max_size=30))
 def test_ranking_equals_a_stable_sort(values):
     scores = np.array(values, np.float32)
     positions = np.arange(len(scores))[::2]
     assert best_first(scores, positions).tolist() == positions[np.argsort(-scores[positions], kind="stable")].tolist()
+
+
+@pytest.fixture
+def folder(scans, tmp_path):
+    return shutil.copytree(scans, tmp_path / "scans")
+
+
+@pytest.fixture
+def sharded(monkeypatch, new_collection, folder):
+    """Three scored words on 60 pictures in 8 shards: by pixels, by the catalogue too, and from a field."""
+    monkeypatch.setattr(shards, "SHARD_SIZE", SIZE)
+    monkeypatch.setattr(snapshot, "SHARD_SIZE", SIZE)
+    art = new_collection()
+    art.add(folder, catalogue=folder / "catalogue.csv", network=False)
+    words, red, blue = ladeca.Vocabulary(art), named(art.images, "red")[::7], named(art.images, "blue")[::7]
+    words.add(ladeca.form(art, "red", red, [*blue, "red-discs-1.png"]))
+    words.add(ladeca.form(art, "read", red, blue, groups=["global", "metadata"]))
+    words.add(from_values(art, "discs", "figure", ["discs"]))
+    for name in words:
+        words.count(name)
+    return words
+
+
+def add(art, folder):
+    drawn("red", "discs", 99).save(folder / "new.png")
+    art.add(folder / "new.png", network=False)
+
+
+def rescan(art, folder):
+    drawn("red", "discs", 98).save(folder / "red-discs-1.png")
+    art.add(folder, network=False)
+
+
+def recatalogue(art, folder):
+    table = folder / "catalogue.csv"
+    table.write_text(table.read_text("utf-8").replace("1650,green,discs", "1950,green,stripes"), "utf-8")
+    art.add(catalogue=table, network=False)
+
+
+def remove(art, _):
+    art.remove(art.images[5:18])
+
+
+def crop(art, _):
+    art.set_crop("green-discs-3.png", Box(0, 0, 0.1, 0.1))
+
+
+@pytest.mark.parametrize("change", [add, rescan, recatalogue, remove, crop])
+def test_kept_scores_follow_every_change(sharded, folder, change):
+    change(sharded.art, folder)
+    kept = {name: (sharded.membership(name), sharded[name].scores(sharded.art)) for name in sharded}
+
+    for table in ("members", "scores"):
+        sharded.art.database.write(f"DELETE FROM {table}")
+    with ladeca.open(sharded.art.path) as afresh:
+        for name, (members, scores) in kept.items():
+            expected = ladeca.Vocabulary(afresh)[name].scores(afresh)
+            assert scores == pytest.approx(expected, abs=1e-5)
+            assert members.tolist() == (expected >= 0).tolist()
+
+
+def test_a_new_picture_costs_its_shard_alone(sharded, folder, monkeypatch):
+    scored, margins = [], Classifier.margins
+    monkeypatch.setattr(Classifier, "margins", lambda self, table: scored.append(len(table)) or margins(self, table))
+    add(sharded.art, folder)
+
+    with ladeca.open(sharded.art.path) as later:
+        ladeca.Vocabulary(later).evaluate("red | discs")
+
+    assert scored == [6, 6]  # pictures 56 to 61, once for each word
+
+
+def test_a_few_records_are_described_as_they_are_among_all(sharded):
+    key, positions = ladeca.functions()["same_artist"].descriptor.key, np.array([40, 3, 21])
+    with ladeca.open(sharded.art.path) as art:
+        few = art.snapshot().table.take(positions)[key].encoded()
+        assert not any(shard.computed for shard in art.snapshot().shards)
+        assert few == art.snapshot().table[key].take(positions).encoded()
+    assert len(set(few)) == 3
+
+
+@pytest.mark.parametrize(("step", "count"), [(1, 3), (2, 4), (9, 5), (3, 100)])
+def test_the_lowest_ids_are_found_by_either_route(art, step, count):
+    among = np.arange(len(art)) % step == 0
+    assert art.snapshot().lowest_ids(among, count) == sorted(art.images[among].ids)[:count]
