@@ -17,6 +17,7 @@ from ladeca_app.cli import (
     index,
     overviews,
     publishing,
+    quality,
     relations,
     serving,
     thesauri,
@@ -36,6 +37,7 @@ app.add_typer(collection.app)
 app.add_typer(exporting.app)
 app.add_typer(publishing.app)
 words.app.add_typer(deriving.app)
+words.app.add_typer(quality.app)
 app.add_typer(words.app, name="word")
 app.add_typer(relations.app)
 app.add_typer(overviews.app)

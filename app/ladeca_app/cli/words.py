@@ -19,6 +19,7 @@ Pictures = Annotated[
 ]
 Yes = Annotated[list[str] | None, typer.Option("--positive", "--yes", "-p", metavar="PICTURE", help="It belongs.")]
 No = Annotated[list[str] | None, typer.Option("--negative", "--no", "-n", metavar="PICTURE", help="It does not.")]
+Unsure = Annotated[list[str] | None, typer.Option(metavar="PICTURE", help="You cannot decide.")]
 Phrase = Annotated[str | None, typer.Option(help="What the pictures show, as in 'ships in a storm'.")]
 Groups = Annotated[
     list[str] | None,
@@ -115,7 +116,7 @@ def correct(
     pictures: Pictures = None,
     yes: Yes = None,
     no: No = None,
-    unsure: Annotated[list[str] | None, typer.Option(metavar="PICTURE", help="You cannot decide.")] = None,
+    unsure: Unsure = None,
     forget: Annotated[list[str] | None, typer.Option(metavar="PICTURE", help="Take a judgement back.")] = None,
     phrase: Phrase = None,
     groups: Groups = None,

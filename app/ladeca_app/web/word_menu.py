@@ -12,6 +12,7 @@ def word_menu(name: str, *, simple: bool) -> Component:
     own = {
         "Widen, narrow or reweigh…": dialog_link("adjust", word=name),
         "Start a new word from it…": dialog_link("new-word", start=name),
+        "Check how good it is…": dialog_link("audit", word=name),
         "Notes on pictures…": dialog_link("notes", word=name),
     }
     compound = {

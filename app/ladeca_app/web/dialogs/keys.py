@@ -38,6 +38,8 @@ KEYS = {
         "L": "Learn from the marks",
         "W": "Weakest members first",
         "?": "Why?",
+        "G": "How good is the word?",
+        "S": "Marks that may be slips",
         "Z": "Undo; with Shift, redo",
         "H": "History",
         "E": "Edit the word",

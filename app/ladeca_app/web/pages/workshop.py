@@ -16,7 +16,7 @@ from ladeca_app.web import address, notices
 from ladeca_app.web.address import dialog_link
 from ladeca_app.web.board import board, judgements
 from ladeca_app.web.indexing.beginning import way_back
-from ladeca_app.web.pages import compound, hint, page
+from ladeca_app.web.pages import compound, hint, page, quality
 from ladeca_app.web.parts import aria, button, data, icon, icon_button, message, part, text_field, widget
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
@@ -53,7 +53,7 @@ def layout(parameters: address.Parameters) -> Component:
         _bar(word),
         suggestions,
         panes,
-        html.Div([part("caption", "caption"), _legend(), part("size")], className="foot"),
+        html.Div([part("caption", "caption"), quality.layout(name), _legend(), part("size")], className="foot"),
     ]
     return widget("workshop", board(word), children, id="workshop")
 
