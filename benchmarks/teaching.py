@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+import harness
 import ladeca
 
 BATCH = 20
@@ -37,3 +38,13 @@ def rounds(art, said, rng, truth=None):
         asked = art.select(word.suggest(art, BATCH))
         yes, no, unsure = (asked[said[asked.positions] == answer].ids for answer in (1, -1, 0))
         word = word.correct(art, yes, no, unsure=unsure)
+
+
+def trials(options):
+    """(label, collection, concepts). The paintings' concepts that are skipped here served to choose the settings."""
+    paintings, smk = harness.paintings(options), harness.smk(options)
+    common = concepts(paintings, ["style", "genre", "artist"], range(60, 3000), 8)[::2]
+    rare = concepts(paintings, ["artist", "style"], range(10, 30), 8)[::2]
+    rare += concepts(paintings, ["artist", "style", "genre"], range(30, 60), 4)
+    keywords = concepts(smk, ["keywords"], range(10, 500), 12)
+    return [("common", paintings, common), ("rare", paintings, rare), ("SMK", smk, keywords)]

@@ -62,4 +62,4 @@ def advice(estimate: Estimate) -> Advice:
     if min(precision.low, recall.low) >= GOOD:
         return Advice("stop", "You can stop, unless you need it to be nearly perfect.")
     doubt = "it may miss many pictures" if recall.low < GOOD else "many of its pictures may be wrong"
-    return Advice("open", f"For browsing, you can stop. Before you count with it, answer more questions: {doubt}.")
+    return Advice("open", f"For browsing, you can stop. Before you rely on its counts, check further: {doubt}.")

@@ -8,6 +8,7 @@ import numpy as np
 from ladeca.arrays import Floats, Mask
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Image
+from ladeca.descriptors.table import UNKNOWN
 from ladeca.words.lesson import References, current_ids
 from ladeca.words.word import Word
 
@@ -36,14 +37,14 @@ def slips(art: Collection, word: Word) -> list[Slip]:
     margins = snapshot.remember(("held out", word.learned.digest), lesson.held_out)
     sides = [[id_ for id_ in side if id_ in margins] for side in (word.positives, word.negatives)]
     ids, counts = sides[0] + sides[1], [len(side) for side in sides]
-    belongs, checked = np.repeat([True, False], counts), np.isin(ids, lesson.checked)
-    chances = slip_chances(np.array([margins[id_] for id_ in ids]), belongs, checked)
-    likely = (chances >= LEAST_CHANCE) & (np.repeat(counts, counts) >= FEWEST_ALIKE) & (snapshot.locate(ids) >= 0)
+    belongs, open_ = np.repeat([True, False], counts), ~np.isin(ids, lesson.checked) & (snapshot.locate(ids) != UNKNOWN)
+    chances = slip_chances(np.array([margins[id_] for id_ in ids]), belongs)
+    likely = (chances >= LEAST_CHANCE) & (np.repeat(counts, counts) >= FEWEST_ALIKE) & open_
     order = [index for index in np.argsort(-chances, kind="stable") if likely[index]][:MOST_SLIPS]
     return [Slip(art.image(ids[index]), bool(belongs[index]), float(chances[index])) for index in order]
 
 
-def slip_chances(margins: Floats, belongs: Mask, checked: Mask) -> Floats:
+def slip_chances(margins: Floats, belongs: Mask) -> Floats:
     """For each mark, the posterior chance that it is wrong, given its picture's leave-one-out margin.
 
     A picture belongs with a chance that is logistic in its margin, and a mark is wrong at some rate. The curve and the
@@ -51,9 +52,8 @@ def slip_chances(margins: Floats, belongs: Mask, checked: Mask) -> Floats:
     accuses few of them, and a user who has not erred is seldom doubted.
     """
     sharpness, line, rate = (axis.reshape(-1, 1) for axis in np.meshgrid(SHARPNESSES, LINES, ERROR_RATES))
-    agreement = np.tanh(np.where(belongs, 0.5, -0.5) * sharpness * (margins - line)) * (1 - 1e-9)
-    rates = np.where(checked, 0, rate)
-    wrong, right = rates * (1 - agreement), (1 - rates) * (1 + agreement)
+    agreement = np.tanh(np.where(belongs, 0.5, -0.5) * sharpness * (margins - line))
+    wrong, right = rate * (1 - agreement), (1 - rate) * (1 + agreement)
     fits = np.log(wrong + right).sum(axis=1) - 0.5 * np.square(line[:, 0] / LINE_SPREAD)
     return np.asarray(np.average(wrong / (wrong + right), axis=0, weights=np.exp(fits - fits.max())))
 

@@ -53,8 +53,8 @@ def _introduction(name: str) -> Component:
     body = [
         _store(name),
         html.P(
-            f"LadeCA shows you up to {auditing.QUESTIONS} pictures at random, and you say whether each belongs. It then "
-            "tells you how many of the word's pictures are right, how many it misses, and whether you can stop."
+            f"LadeCA shows you up to {auditing.QUESTIONS} pictures at random, and you say whether each belongs. "
+            "It then tells you how many of the word's pictures are right, how many it misses, and whether you can stop."
         ),
         html.P("It takes a few minutes, and the word can learn from your answers afterwards.", className="faint"),
     ]
@@ -86,7 +86,7 @@ def _question(name: str, audit: Audit, questions: Images) -> Component:
 def _result(name: str, audit: Audit) -> Component:
     words, estimate = studio().words, audit.estimate
     current, unlearned = audit.is_current(words, name), audit.unlearned(words.art, words.simple(name))
-    earlier = f"This is the word as it stood on {audit.time[:10]}. It or the collection has changed since."
+    earlier = f"An earlier result, of {audit.time[:10]}. The word's pictures have changed since."
     basis = f"From {counted(len(audit.answers), 'answer')}, and the pictures that were judged before."
     body = [
         _store(name),

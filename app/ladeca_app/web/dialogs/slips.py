@@ -64,4 +64,4 @@ def settle(reverse: int | None, confirm: int | None, said: bool, name: str) -> o
     art, picture, belongs = studio().art, ctx.triggered_id["id"], said != bool(reverse)
     studio().words.update_word(name, lambda word: rechecked(art, word, [picture] * belongs, [picture] * (not belongs)))
     address.refresh()
-    return _verdict("Reversed" if reverse else "Confirmed", belongs)
+    return _verdict("Reversed" if reverse else "Kept", belongs)
