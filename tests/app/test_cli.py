@@ -66,6 +66,28 @@ def test_a_word_learns_from_a_catalogue_search_but_only_her_own_examples_are_con
     assert "No record holds" in run("word", "form", "none", "--search", "zebra", status=1)
 
 
+def test_an_audit_lists_questions_until_it_can_tell_how_good_the_word_is(run, words):
+    begun = run("word", "audit", "red", "--json")
+    answers = [("--yes" if q["metadata"]["colour"] == "red" else "--no", q["id"]) for q in begun["questions"]]
+    right = sum(image["metadata"]["colour"] == "red" for image in run("images", "red", "--json"))
+
+    assert (begun["estimate"], len(answers)) == (None, 52)
+    assert "51 pictures to go" in run("word", "audit", "red", *answers[0])
+    estimate = run("word", "audit", "red", *(part for pair in answers[1:] for part in pair), "--json")["estimate"]
+    assert estimate["recall"] == dict.fromkeys(["estimate", "low", "high"], right / 20)
+    assert estimate["sentence"] in run("word", "audit", "red", "--learn")
+    assert len(words["red"].positives) == 20
+
+
+def test_a_slip_is_listed_until_it_is_settled(run):
+    marks = [f"--{say}={colour}-discs-{n}.png" for say, colour in (("yes", "red"), ("no", "blue")) for n in range(9)]
+    run("word", "form", "red", *marks, "--no=red-discs-9.png")
+
+    (slip,) = run("word", "slips", "red", "--json")
+    assert (slip["metadata"]["file"], slip["belongs"]) == ("red-discs-9.png", False)
+    assert "No mark looks like a slip" in run("word", "slips", "red", "--no", slip["id"])
+
+
 def test_field_words_relate_and_divide_the_collection(run):
     run("word", "from-field", "colour")
     run("word", "from-field", "figure")
