@@ -2,7 +2,7 @@
 
 A simulated user teaches real words, and audits each many times after 0, 20 and 100 judged pictures. She answers from
 the catalogue, and is unsure where that is silent. Common concepts have 60 pictures or more, and rare ones 10 to 59.
-An interval that is a single point, because every picture was asked, is left out of the coverage.
+An interval that is a single point and right, as when every member was asked, is left out of coverage and width.
 """
 
 import time
@@ -40,7 +40,10 @@ def audits(art, word, truth, seeds):
 def summary(results, which):
     """Coverage, the share of intervals that lie wholly above the truth, and the mean width. 0 is precision."""
     rows = [(true[which], e[which].low, e[which].high) for true, e in results if e[which]]
-    true, low, high = np.array([row for row in rows if row[1] < row[2] or abs(row[0] - row[1]) > 1e-9]).T
+    rows = [row for row in rows if row[1] < row[2] or abs(row[0] - row[1]) > 1e-9]
+    if not rows:
+        return 1, 0, 0
+    true, low, high = np.array(rows).T
     return np.mean((low <= true) & (true <= high)), np.mean(true < low), np.mean(high - low)
 
 
