@@ -42,7 +42,7 @@ def awkward(tmp_path_factory, original, scans):
     """The drawn collection with such a catalogue, and a word for each of the names."""
     folder = tmp_path_factory.mktemp("awkward")
     with (folder / "catalogue.csv").open("w", encoding="utf-8", newline="") as file:
-        table = csv.writer(file, delimiter=";")
+        table = csv.writer(file)
         table.writerow(COLUMNS)
         for number, path in enumerate(sorted(scans.glob("*.png"), key=lambda path: (path.name != PICTURE, path))):
             kind, name = f"{TAGS} {path.name[:4]}", NAMES[number % len(NAMES)]

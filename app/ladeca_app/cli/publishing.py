@@ -30,6 +30,7 @@ def publish(
 ) -> None:
     """Make a website of the explorer, or of a comparison. It needs no server."""
     import ladeca
+    from ladeca.files import user_path
     from ladeca.semantics.contrast import Side
     from ladeca.wording import counted
     from ladeca_app.publishing import Choices, publish_comparison, publish_explorer
@@ -48,7 +49,7 @@ def publish(
             count = publish_comparison(words, Side(words.art, images, only), side, folder, choices, progress)
         else:
             count = publish_explorer(words, folder, choices, images, progress)
-    page = folder.expanduser().resolve() / "index.html"
+    page = user_path(folder).resolve() / "index.html"
     if json:
         return show_json({"page": page, "pictures": count})
     return show(f"Wrote a site with {counted(count, 'picture')}. Open {page}, or put its folder on a web server.")

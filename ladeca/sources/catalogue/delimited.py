@@ -44,14 +44,18 @@ def from_csv(text: str) -> Catalogue:
     return from_grid(grid)
 
 
-def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
-    """How many of the first rows this delimiter splits, and how many into the same number of cells."""
+def _fit(lines: list[str], delimiter: str) -> tuple[float, float]:
+    """The share of the first rows that this delimiter splits, and that it splits into the same number of cells.
+
+    Shares, since a wrong delimiter makes several rows of one whose cells have several lines.
+    """
     try:
         rows = list(islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), SAMPLE_ROWS))
     except csv.Error:
         rows = [line.split(delimiter) for line in lines[:SAMPLE_ROWS]]
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    return widths.total(), max(widths.values(), default=0)
+    count = sum(map(bool, rows)) or 1
+    return widths.total() / count, max(widths.values(), default=0) / count
 
 
 def _spaced(line: str, delimiter: str) -> bool:

@@ -8,6 +8,7 @@ from dash import Input, Output, State, callback, dcc, html
 from dash.development.base_component import Component
 
 from ladeca import LadecaError
+from ladeca.files import user_path
 from ladeca.progress import Progress, silent
 from ladeca.semantics.contrast import Side
 from ladeca_app import publishing
@@ -87,7 +88,7 @@ def write(clicks: int | None, compared: list[str] | None, *values: Any) -> str |
     if not clicks:
         return None
     title, names, only, fields, size, typed = values
-    words, folder = studio().words, Path(typed.strip().strip('"')).expanduser()
+    words, folder = studio().words, user_path(typed.strip().strip('"'))
     choices = publishing.Choices(title.strip() or publishing.Choices.title, names, fields, int(size))
 
     def work(progress: Progress) -> None:
