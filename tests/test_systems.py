@@ -1,5 +1,6 @@
 """What differs on macOS and Windows, as far as it can be shown on any system."""
 
+import io
 import locale
 import sqlite3
 from contextlib import closing
@@ -8,9 +9,10 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from ladeca import LadecaError
+from ladeca import LadecaError, Vocabulary
 from ladeca.files import replacing, unchanging_sqlite
 from ladeca.sources.remote.iiif.values import language
+from ladeca.words.deriving import from_set
 from ladeca_app.cli import main
 
 
@@ -27,6 +29,16 @@ def test_no_command_writes_over_an_original_however_it_is_spelled(new_collection
         with pytest.raises(SystemExit, match="1"):
             main(["--collection", str(art.path), *command, str(target)])
         assert ("own folder" if target.parent == art.path else "never changes it") in capsys.readouterr().err
+
+
+def test_a_result_that_goes_into_a_file_keeps_every_letter(art, monkeypatch):
+    Vocabulary(art).add(from_set(art, "北斎", ["red-discs-0.png"]))
+    monkeypatch.setattr("sys.stdout", redirected := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+
+    with pytest.raises(SystemExit, match="0"):
+        main(["--collection", str(art.path), "word", "list"])
+
+    assert "北斎" in redirected.buffer.getvalue().decode("utf-8")
 
 
 def test_a_database_opens_on_a_network_drive_and_under_any_name(tmp_path):

@@ -69,7 +69,8 @@ def _collection_first(arguments: Sequence[str]) -> list[str]:
 def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console may lack the letters of a name
+            # A terminal may lack the letters of a name. A file must not, but Windows would write it in a code page.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     try:
         app(_collection_first(sys.argv[1:] if arguments is None else arguments), prog_name="ladeca")
