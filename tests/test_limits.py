@@ -144,6 +144,13 @@ def test_a_thesaurus_past_a_limit(tmp_path, monkeypatch, name, limit):
         skos.read_concepts([tmp_path / name], "mine")
 
 
+def test_xml_entities_that_expand_hugely(tmp_path):
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    (tmp_path / "a.rdf").write_text(f'<!DOCTYPE r [<!ENTITY e0 "0123456789">{entities}]><r>&e9;</r>')
+    with pytest.raises(LadecaError, match="amplification"):
+        skos.read_concepts([tmp_path / "a.rdf"], "mine")
+
+
 def test_a_tiff_of_too_many_pages(tmp_path, monkeypatch):
     page = Image.new("L", (3, 3))
     page.save(tmp_path / "a.tif", save_all=True, append_images=[page] * 2)

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
+from xml.parsers import expat
 
 from ladeca.errors import LadecaError
 from ladeca.progress import Progress, silent
@@ -118,6 +119,11 @@ def _read_file(path: Path, base: str, statements: _Statements, progress: Progres
             if batches is None:
                 if path.stat().st_size > LARGEST_GRAPH:
                     raise OversizedError(f"it is larger than {LARGEST_GRAPH // 10**9} GB. Convert it to N-Triples.")
+                if (
+                    FORMATS[suffix] == "xml"
+                ):  # expat refuses entities that expand hugely, but rdflib takes minutes first
+                    expat.ParserCreate().ParseFile(file)
+                    file.seek(0)
                 for triple in Graph().parse(file, publicID=base, format=FORMATS[suffix]):
                     statements.triple(*triple)
             for part, batch in batches or ():
@@ -140,7 +146,8 @@ def _faults() -> tuple[type[Exception], ...]:
 
     from rdflib.exceptions import Error
 
-    return Error, SAXException, SyntaxError, ValueError, IndexError, AssertionError, zipfile.BadZipFile, zlib.error
+    of_formats = SAXException, expat.ExpatError, zipfile.BadZipFile, zlib.error
+    return Error, SyntaxError, ValueError, LookupError, AssertionError, *of_formats
 
 
 def _export(file: IO[bytes]) -> Iterator[tuple[str, bytes]]:
