@@ -15,7 +15,7 @@ from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
-from distributed import Client, KilledWorker
+from distributed import Client, KilledWorker, Security
 from distributed.client import ClosedClientError
 
 from ladeca.collection.scans import file_stamp
@@ -41,6 +41,7 @@ _ADDRESS = re.compile(r"(tcp://|tls://)?[^/\s]+:[0-9]{1,5}")
 _GO_ON = "What was done is kept: run the same command again to go on."
 
 log = logging.getLogger(__name__)
+logging.getLogger("distributed.batched").setLevel(logging.WARNING)  # it notes a closed connection with a traceback
 
 
 @contextmanager
@@ -48,10 +49,12 @@ def connected(address: str, progress: Progress) -> Iterator["Cluster"]:
     """The cluster, once it is known to have workers that describe pictures as this computer does."""
     if not _ADDRESS.fullmatch(address):
         raise ClusterError(f"“{address}” is not a scheduler's address, such as tcp://10.0.0.5:8786.")
+    if address.startswith("tls://") and not Security().get_connection_args("client")["ssl_context"]:
+        raise ClusterError("A tls:// address needs certificates. Name them in Dask's settings: distributed.comm.tls.")
     progress("Looking for the cluster", 0, 0)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (ValueError, TypeError) as error:  # as from tls:// without certificates
+    except ValueError as error:
         raise ClusterError(f"Dask cannot use the address {address}: {error}") from error
     except OSError as error:
         raise ClusterError(

@@ -229,6 +229,7 @@ def test_the_commands_say_what_is_wrong_with_the_address(art, scans, monkeypatch
         deaf.bind(("127.0.0.1", 0))
         assert "No Dask scheduler answers" in message(f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
         assert "such as tcp://" in message(f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        assert "needs certificates" in message(f"tls://127.0.0.1:{deaf.getsockname()[1]}")
     assert "such as tcp://" in message("")
     monkeypatch.setattr(workers, "find_spec", lambda _: None)
     assert "[cluster]" in message("")
