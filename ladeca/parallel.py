@@ -24,14 +24,14 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_order(work: Callable[[T], R], items: Iterable[T]) -> Generator[R, None, None]:
-    """`map` on all cores. It runs only a little ahead of its reader, so memory stays flat and stopping is quick."""
+def in_order(work: Callable[[T], R], items: Iterable[T], ahead: int = 8) -> Generator[R, None, None]:
+    """`map` on all cores. Each runs only so far `ahead` of the reader, so memory stays flat and stopping is quick."""
     pool = ThreadPoolExecutor(cores(), thread_name_prefix="ladeca")
     pending: deque[Future[R]] = deque()
     try:
         for item in items:
             pending.append(pool.submit(work, item))
-            if len(pending) > 8 * cores():
+            if len(pending) > ahead * cores():
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -11,6 +11,9 @@ from ladeca.parallel import in_order
 from ladeca.progress import Progress
 from ladeca.sources.files import PictureFile
 
+AHEAD = 32
+"""Pictures for each core: enough to keep it busy while a commit waits for the disk."""
+
 T = TypeVar("T")
 R = TypeVar("R")
 Work = Callable[[T, Sequence[Descriptor]], R]
@@ -25,7 +28,7 @@ class Workers:
     ) -> Generator[R, None, None]:
         """The results, in the order of the items. It runs only a little ahead of its reader."""
         prepare(wanted, progress)
-        return in_order(lambda item: work(item, wanted), items)
+        return in_order(lambda item: work(item, wanted), items, AHEAD)
 
     def can_read(self, files: Sequence[PictureFile]) -> bool:
         """Whether the workers seem to have those files under the same paths."""
