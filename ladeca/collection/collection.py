@@ -23,12 +23,12 @@ from ladeca.collection.originals import Relinked
 from ladeca.collection.records import index_records
 from ladeca.collection.references import Reference, number_of
 from ladeca.collection.report import AddReport
-from ladeca.collection.scans import scan_page
+from ladeca.collection.scans import decoding_area, scan_page
 from ladeca.collection.shards import touch, touch_all
 from ladeca.collection.snapshot import Snapshot, revision_of, take_snapshot
 from ladeca.collection.workers import Workers, workers_at
 from ladeca.comparison.registry import descriptors
-from ladeca.descriptors.describing import THUMBNAIL_AREA, jpeg
+from ladeca.descriptors.describing import jpeg
 from ladeca.descriptors.descriptor import Descriptor
 from ladeca.descriptors.siglip.weights import model_is_here
 from ladeca.errors import LadecaError, ModelUnavailableError, UnreadablePictureError
@@ -211,11 +211,11 @@ class Collection:
         """Look in a folder, and those within it, for the originals that have moved. No picture is added."""
         return originals.relink(self.database, user_path(folder), progress)
 
-    def _page(self, image: Image, area: int) -> tuple[Page, Path | None]:
-        """The picture's pixels, and the file that they came from."""
+    def _page(self, image: Image, area: int | None = None) -> tuple[Page, Path | None]:
+        """The picture's pixels, by default as adding decodes them, and the file that they came from."""
         for path in self.originals(image):
             with suppress(UnreadablePictureError):
-                return read_page(path, image.page, area=area), path
+                return read_page(path, image.page, area=area or decoding_area(path)), path
         return Page(image.page, PIL.Image.open(io.BytesIO(self.thumbnail(image))), image.width, image.height), None
 
     def set_crop(self, reference: Reference, box: Box | None) -> None:
@@ -226,7 +226,7 @@ class Collection:
             if not (all(0 <= edge <= 1 for edge in box) and min(extents) >= SMALLEST_CROP):
                 raise LadecaError("A crop must lie inside the scan and span at least a hundredth of it each way.")
         image = self.image(reference)
-        scan = scan_page(*self._page(image, THUMBNAIL_AREA), descriptors("pixels"), box)
+        scan = scan_page(*self._page(image), descriptors("pixels"), box)
         with self.database.transaction():
             self.database.write(
                 """UPDATE pictures SET row = ?, crop = ?, thumbnail_start = ?, thumbnail_size = ?, crop_by_user = ?

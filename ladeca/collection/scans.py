@@ -7,13 +7,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.descriptors.describing import THUMBNAIL_AREA, describe, jpeg, picture_of, reduced, thumbnail_area
+from ladeca.descriptors.describing import (
+    MOST_ENLARGEMENT,
+    THUMBNAIL_AREA,
+    describe,
+    jpeg,
+    picture_of,
+    reduced,
+    thumbnail_area,
+)
 from ladeca.descriptors.descriptor import Descriptor
 from ladeca.errors import UnreadablePictureError
 from ladeca.geometry import WHOLE, Box
 from ladeca.sources.decoding import Page, read_page, read_pages
 
 ID_LENGTH = 20
+LARGE_FILE = 1_000_000
 
 
 class Scan(NamedTuple):
@@ -53,6 +62,11 @@ def picture_id(digest: str, page: int) -> str:
     return hashlib.sha256(f"{digest}:{page}".encode()).hexdigest()[:ID_LENGTH]
 
 
+def decoding_area(path: Path) -> int:
+    """A large file is decoded once, sharp enough for any crop. A small one is decoded again if a crop needs it."""
+    return THUMBNAIL_AREA * (MOST_ENLARGEMENT if file_stamp(path)[0] > LARGE_FILE else 1)
+
+
 def read_file(
     name: str, wanted: Sequence[Descriptor], known: Callable[[str], object] = lambda digest: False
 ) -> Contents | str:
@@ -60,7 +74,7 @@ def read_file(
     path = Path(name)
     try:
         stamp, digest = file_stamp(path), file_digest(path)
-        pages = () if known(digest) else read_pages(path, area=THUMBNAIL_AREA)
+        pages = () if known(digest) else read_pages(path, area=decoding_area(path))
         return Contents(stamp, digest, [scan_page(page, path, wanted) for page in pages])
     except UnreadablePictureError as error:
         return str(error)

@@ -35,7 +35,7 @@ def reduced(image: Image.Image, area: int) -> Image.Image:
     """The image at no more than that area, in its own proportions."""
     factor = min((area / (image.width * image.height)) ** 0.5, LONGEST_SIDE / max(image.size), 1)
     size = max(round(image.width * factor), 1), max(round(image.height * factor), 1)
-    return image.resize(size, Image.Resampling.BICUBIC)
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1.25)
 
 
 def jpeg(image: Image.Image) -> bytes:

@@ -10,10 +10,9 @@ from ladeca.collection.collection import Collection
 from ladeca.collection.columns import forget_rows, read_thumbnail, stored_columns, write_thumbnails
 from ladeca.collection.filling import fill_in
 from ladeca.collection.images import Image, printable
-from ladeca.collection.scans import scan_page
+from ladeca.collection.scans import decoding_area, scan_page
 from ladeca.collection.shards import touch
 from ladeca.comparison.registry import descriptors
-from ladeca.descriptors.describing import THUMBNAIL_AREA
 from ladeca.descriptors.siglip.weights import model_is_here
 from ladeca.errors import DamageError, UnreadablePictureError
 from ladeca.geometry import WHOLE
@@ -64,7 +63,8 @@ def _broken_thumbnails(art: Collection, progress: Progress) -> list[str]:
 def _from_original(art: Collection, image: Image) -> bytes | None:
     for path in art.originals(image):
         with suppress(UnreadablePictureError):
-            return scan_page(read_page(path, image.page, area=THUMBNAIL_AREA), path, (), image.crop or WHOLE).thumbnail
+            page = read_page(path, image.page, area=decoding_area(path))
+            return scan_page(page, path, (), image.crop or WHOLE).thumbnail
     return None
 
 
