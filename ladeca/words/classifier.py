@@ -1,7 +1,7 @@
 """What a word has learned, and how that scores pictures."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -138,8 +138,8 @@ class Classifier:
         return digest_of(self.packed)
 
     @classmethod
-    def unpacked(cls, data: bytes, examples: Mapping[str, Example]) -> "Classifier":
-        """`examples` holds the prototypes, by id."""
+    def unpacked(cls, data: bytes, example: Callable[[str, str], Example]) -> "Classifier":
+        """`example` gives a prototype by its id and digest."""
         arrays = safetensors.numpy.load(data)
         outline = json.loads(arrays["outline"].tobytes())
         anchors = [
@@ -151,8 +151,10 @@ class Classifier:
             scaling = arrays.get(f"scaling {name}")
             pair = None if scaling is None else (scaling[0], scaling[1])
             stumps.append(Stumps(name, key, pair, arrays[f"prototypes {name}"], *arrays[f"stumps {name}"]))
-        prototypes = tuple(examples[id_] for id_, _ in outline["prototypes"])
+        prototypes = tuple(example(id_, digest) for id_, digest in outline["prototypes"])
         usual, spread = outline["votes"]
         crafted = anchors[1] if len(anchors) > 1 else None
         weights, cap = outline["function weights"], outline["cap"]
-        return cls(anchors[0], crafted, prototypes, tuple(stumps), usual, spread, weights, cap)
+        classifier = cls(anchors[0], crafted, prototypes, tuple(stumps), usual, spread, weights, cap)
+        vars(classifier)["digest"] = digest_of(data)  # saves packing it again
+        return classifier

@@ -32,6 +32,7 @@ def check_word(word: Word) -> Word:
     Deviation().changed(word.deviation.widen, None)
     _require(all(map(_ID.fullmatch, ids)))
     _require(LEAST_CAP <= word.learned.cap <= MOST_CAP)
+    _require(set(word.learned.prototypes) <= set(lesson.examples))
     _require(bool(lesson.basis) and word.groups <= set(GROUPS))
     _require(
         all(

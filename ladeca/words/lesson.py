@@ -46,9 +46,9 @@ class Lesson:
     groups: frozenset[str] = DEFAULT_GROUPS
     extras: tuple[str, ...] = ()
     """The names of costly or fitted functions to use besides those of the groups."""
-    positive_examples: tuple[Example, ...] = ()
+    positive_examples: Sequence[Example] = ()
     """Copies of the pictures that are known to belong; of a huge set, a sample."""
-    negative_examples: tuple[Example, ...] = ()
+    negative_examples: Sequence[Example] = ()
     basis: tuple[Example, ...] = ()
     """A sample of the pictures among which the word was formed."""
     checked: tuple[str, ...] = ()
@@ -56,7 +56,7 @@ class Lesson:
 
     @property
     def examples(self) -> tuple[Example, ...]:
-        return self.positive_examples + self.negative_examples
+        return (*self.positive_examples, *self.negative_examples)
 
     @property
     def functions(self) -> list[ComparisonFunction]:

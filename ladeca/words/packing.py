@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from itertools import starmap
 from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
@@ -73,18 +74,35 @@ def blobs(word: Word) -> Iterator[Blob]:
         yield example.digest, example.packed
 
 
+class _Listed(Sequence[Example]):
+    """A stored word's examples, made when first asked for: it may have a thousand, and scoring needs none."""
+
+    def __init__(self, listed: Sequence[Sequence[str]], example: Callable[[str, str], Example]) -> None:
+        self._make = cache(lambda: tuple(starmap(example, listed)))
+
+    def __len__(self) -> int:
+        return len(self._make())
+
+    def __iter__(self) -> Iterator[Example]:
+        return iter(self._make())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make()[index]
+
+
 class Unpacker:
     """Reads words back. Words that share an example or a basis set share it in memory too."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self._known: WeakValueDictionary[tuple[str, str], Example] = WeakValueDictionary()
-        self._basis = lru_cache(maxsize=16)(lambda digest: self._examples(json.loads(source.blob(digest))))
-
-    def _examples(self, listed: Sequence[Sequence[str]]) -> tuple[Example, ...]:
-        return tuple(self._known.get((id_, digest)) or self._example(id_, digest) for id_, digest in listed)
+        self._basis = lru_cache(maxsize=16)(
+            lambda digest: tuple(starmap(self._example, json.loads(source.blob(digest))))
+        )
 
     def _example(self, id_: str, digest: str) -> Example:
+        if known := self._known.get((id_, digest)):
+            return known
         source = self._source
         example = Example(id_, lambda: unpacked(source.blob(digest)), partial(source.thumbnail, id_), digest)
         return self._known.setdefault((id_, digest), example)
@@ -103,15 +121,15 @@ class Unpacker:
             None if vector is None else np.array(vector, np.float32),
             frozenset(outline["groups"]),
             tuple(outline["extras"]),
-            self._examples(outline["examples"][0]),
-            self._examples(outline["examples"][1]),
+            _Listed(outline["examples"][0], self._example),
+            _Listed(outline["examples"][1], self._example),
             self._basis(outline["basis"]),
             tuple(outline.get("checked", ())),
         )
 
     def word(self, name: str, outline: dict[str, Any]) -> Word:
         lesson = self.lesson(outline)
-        classifier = Classifier.unpacked(self._source.blob(outline["classifier"]), {e.id: e for e in lesson.examples})
+        classifier = Classifier.unpacked(self._source.blob(outline["classifier"]), self._example)
         return word_of(name, outline, lesson, classifier)
 
 
