@@ -1,6 +1,7 @@
 """What the benchmarks share: their arguments, described collections, timing, and figures beside targets."""
 
 import argparse
+import os
 import shutil
 import statistics
 import sys
@@ -47,11 +48,20 @@ def smk(options):
 
 
 @contextmanager
-def scratch_copy(art):
-    """A copy to keep words in, so that one benchmark leaves nothing for the next."""
+def scratch_copy(art, *, linked=False):
+    """A copy to keep words in, so that one benchmark leaves nothing for the next.
+
+    linked: share the descriptors and thumbnails with the original. No picture may then be added or described.
+    """
+
+    def copy_file(source, target):
+        (os.link if linked and source.endswith(".bin") else shutil.copy)(source, target)
+
     art.close()
-    with tempfile.TemporaryDirectory() as folder, ladeca.open(shutil.copytree(art.path, Path(folder, "copy"))) as copy:
-        yield copy
+    with tempfile.TemporaryDirectory(dir=art.path.parent) as folder:
+        shutil.copytree(art.path, Path(folder, "copy.ladeca"), copy_function=copy_file)
+        with ladeca.open(Path(folder, "copy.ladeca")) as copy:
+            yield copy
 
 
 class Watch:

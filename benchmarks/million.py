@@ -16,22 +16,20 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from sklearn.svm import LinearSVC
 
 import harness
 import ladeca
 from augmenting import augment
+from correction import corrections, peer_round
 from harness import figure, median_seconds, seconds
 from ladeca.collection.likeness import Overview
-from ladeca.descriptors.learned import phrase_vector, subject
+from ladeca.descriptors.learned import load_network, phrase_vector, subject
 from ladeca.semantics.extensions import extensions
 from ladeca.semantics.topology import topology
 from ladeca.words.deriving import from_values
-from ladeca.words.screens import SCREEN, first_screens, whole_screens
 
 SIZES = (10_000, 100_000, 1_000_000)
-WORDS, FIRST, ROUNDS, ADDED = 143, 50, 4, 100
-CONCEPTS = [("genre", "landscape"), ("genre", "still life"), ("style", "Baroque"), ("style", "Impressionism")]
+WORDS, ADDED = 143, 100
 PHRASES = ["ships in a storm", "a woman reading", "flowers in a vase", "a snowy village", "a horse"]
 
 
@@ -62,52 +60,9 @@ def target(art, measure, value, most, unit="s"):
     )
 
 
-def corrections(art, peer):
-    """For each round: seconds to learn, to the first screens, to count and for the peer; the share rightly shown."""
-    words, rng = ladeca.Vocabulary(art), np.random.default_rng(0)
-    for field, value in CONCEPTS:
-        truth = art.snapshot().having(field, [value])
-        first = [art.images.at(rng.choice(np.flatnonzero(side), FIRST, replace=False)) for side in (truth, ~truth)]
-        word = words["benchmark"] = ladeca.form(art, "benchmark", *first)
-        asked = word.suggest(art, 20)
-        for _ in range(ROUNDS):
-            judged, earlier = art.select(asked), word
-            yes, no = judged.at(truth[judged.positions]), judged.at(~truth[judged.positions])
-            with harness.Watch() as learning:
-                word = words.update_word("benchmark", lambda word, yes=yes, no=no: word.correct(art, yes, no))
-            with harness.Watch() as showing:
-                screens = first_screens(art, word, earlier)
-                shown = [
-                    *screens.members[:SCREEN].ids,
-                    *screens.others[:SCREEN].ids,
-                    *(i.id for i in screens.suggestions),
-                ]
-            counting = seconds(lambda word=word: len(word.members(art))) + (showing.seconds if screens.whole else 0)
-            exact = whole_screens(art, word)
-            right = [*exact.members[:SCREEN].ids, *exact.others[:SCREEN].ids, *(i.id for i in exact.suggestions)]
-            asked, examples = screens.suggestions, art.select(word.positives + word.negatives).positions
-            theirs = seconds(lambda examples=examples, truth=truth: peer(examples, truth))
-            same = len(set(shown) & set(right)) / len(set(right))
-            yield learning.seconds, learning.seconds + showing.seconds, counting, theirs, same
-        del words["benchmark"]
-
-
-def peer_round(pooled):
-    def run(judged, truth):
-        rows = np.concatenate([judged, np.random.default_rng(0).choice(len(pooled), 200)])
-        weak = np.arange(len(rows)) >= len(judged)
-        svm = LinearSVC().fit(pooled[rows], truth[rows] & ~weak, np.where(weak, 0.02, 1))
-        scores = pooled @ svm.coef_[0].astype(np.float32) + np.float32(svm.intercept_[0])
-        return np.argpartition(-scores, SCREEN)[:SCREEN], np.argpartition(np.abs(scores), 20)[:20]
-
-    return run
-
-
 def beside_the_svm(path):
     art = ladeca.open(path)
-    pooled = art.snapshot().table[subject.key].values()
-    pooled -= pooled.mean(axis=0)
-    *times, same = zip(*corrections(art, peer_round(pooled)), strict=True)
+    *times, same = zip(*corrections(art, peer_round(art)), strict=True)
     learning, ours, counting, theirs = map(statistics.median, times)
     figure("the peer's round: fit, float32 scan, top of the list", f"{theirs:.3f} s")
     target(art, "our round, to the first screens", ours, theirs / 2)
@@ -183,6 +138,7 @@ def by_itself(path):
 
 def adding(art, words):
     """The pictures are real thumbnails, saved anew, and are removed again."""
+    load_network()
     with tempfile.TemporaryDirectory() as folder:
         for index, image in enumerate(art.images[:ADDED]):
             pixels = Image.open(io.BytesIO(art.thumbnail(image)))
