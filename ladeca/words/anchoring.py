@@ -9,17 +9,17 @@ from ladeca.arrays import Floats
 from ladeca.descriptors import learned
 from ladeca.descriptors.table import Table
 from ladeca.words.anchor import TERMS, Anchor, term_indices
+from ladeca.words.calibration import best_threshold, chances, even_odds
 from ladeca.words.discriminant import solve
 from ladeca.words.examples import Example, table_of
 from ladeca.words.space import Space, space_of
 
-WEAK_NEGATIVES = 200
-WEAK_WEIGHT = 0.04
-LEAST_WEAK_TOTAL = 3.0  # in a tiny collection each counts for more, or a word would take in everything
-PASSES = 2
-LENIENCY = 0.15  # how far below the examples a likely member may score, as a share of the way down to -1
-POSITIVE_WEIGHT = 3.0
-PHRASE_WEIGHT = 0.3
+WEAK_NEGATIVES = 128
+POSITIVE_WEIGHT, NEGATIVE_WEIGHT, WEAK_WEIGHT = 2.0, 0.7, 0.12
+LEAST_WEAK_TOTAL = 5.0  # in a tiny collection each counts for more, or a word would take in everything
+LENIENCY = 0.15  # a weak negative has held its own kind down, so it counts as if it scored this much higher
+BIAS = 4.0  # the prior variance of the anchor's level
+PHRASE_WEIGHT = 0.2
 STANDING_OUT = 1.2  # standard deviations
 TERM_WEIGHT = 0.08
 
@@ -52,8 +52,8 @@ def fit_anchor(
     weak = [index for index, example in enumerate(basis) if example.id not in ids][:WEAK_NEGATIVES]
     rows = [*judged, *(basis[index] for index in weak)]
     table = table_of(rows)
-    features = space.features(table_of(judged))
-    kernel, pull = space.kernel(features, weak)
+    points = space.metric.points(space.features(table.take(np.arange(len(judged)))))
+    kernel = space.metric.kernel(points, weak)
     terms = _Terms(table, len(judged), space.table) if TERMS in importances else None
     if terms:
         kernel += terms.features @ terms.features.T
@@ -64,21 +64,18 @@ def fit_anchor(
 
     counts = len(positives), len(negatives), len(weak)
     labels = np.repeat([1.0, -1.0, -1.0], counts)
-    weights = np.repeat([POSITIVE_WEIGHT, 1.0, np.clip(LEAST_WEAK_TOTAL / max(len(weak), 1), WEAK_WEIGHT, 0.5)], counts)
-    if not positives:
-        weights[len(judged) :] = 0  # they would only cancel the phrase
-    solution = solve(kernel + 1, labels, weights, prior)
-    for _ in range(PASSES if len(positives) > 1 and weak else 0):
-        # Unjudged pictures that look much like the examples are likely members, and must not count against the word.
-        typical = float(np.median(solution.held_out[: len(positives)]))
-        likely = (solution.held_out > min(typical - LENIENCY * (typical + 1), 0)) & (weights > 0)
-        likely[: len(judged)] = False
-        if not likely.any():
-            break
-        weights[likely] = 0
-        solution = solve(kernel + 1, labels, weights, prior, solution.support)
+    weak_weight = np.clip(LEAST_WEAK_TOTAL / max(len(weak), 1), WEAK_WEIGHT, NEGATIVE_WEIGHT)
+    # Without positives, weak negatives would only cancel the phrase.
+    weights = np.repeat([POSITIVE_WEIGHT, NEGATIVE_WEIGHT, weak_weight * bool(positives)], counts)
+    biased = kernel + np.float32(BIAS)
+    solution = solve(biased, labels, weights, prior)
+    if len(positives) > 1 and weak:
+        # Unjudged pictures that are likely members must not count against the word.
+        examples, counterexamples, unjudged = np.split(solution.held_out, np.cumsum(counts[:2]))
+        weights[len(judged) :] *= 1 - chances(unjudged + LENIENCY, even_odds(examples, counterexamples))
+        solution = solve(biased, labels, weights, prior, solution.support)
 
-    flat = space.weights(features, weak, pull, solution.dual)
+    flat = space.metric.weights(points, weak, solution.dual)
     by_key: dict[str, Floats] = {key: flat[block.columns] * block.gain for key, block in space.blocks.items()}
     centres = {key: float(by_key[key] @ block.mean) for key, block in space.blocks.items()}
     if hint is not None:
@@ -88,25 +85,15 @@ def fit_anchor(
         by_key[TERMS], centres[TERMS] = terms.weights(solution.dual)
     unbiased = Anchor(by_key, centres, 0.0)
     parts = {key: unbiased.part(space.table, key) for key in by_key}
-    level = float(solution.dual.sum())
+    level = BIAS * float(solution.dual.sum())
     if len(positives) > 1:
-        threshold = _threshold(*np.split(solution.held_out, [len(positives)]))
+        examples, counterexamples, unjudged = np.split(solution.held_out, np.cumsum(counts[:2]))
+        threshold = best_threshold(examples, counterexamples, unjudged, level)
     else:  # nothing can be held out, so the word takes the pictures that stand out from the basis set
         threshold = level + STANDING_OUT * float(np.std(sum(parts.values())))
     anchor = Anchor(by_key, centres, level - threshold, _without_record(unbiased, table, weights) if terms else 1.0)
     influence = {key: float(part.std()) for key, part in parts.items()}
     return Fit(anchor, space, rows, labels, weights, solution.held_out - threshold, kernel, influence)
-
-
-def _threshold(examples: Floats, others: Floats) -> float:
-    """From leave-one-out scores. The line that gives the best F1 lies lower the worse a word knows unseen examples."""
-    recognition = float(examples.mean())
-    threshold = 0.5 * recognition - 0.15
-    if not len(others):
-        return threshold
-    # Among few pictures that rule can take in all of them, so the line stays clear of the commonplace ones.
-    commonplace = float(np.quantile(others, 0.4))
-    return max(threshold, commonplace + max(0.25 * (recognition - commonplace), 0.1))
 
 
 def _without_record(anchor: Anchor, rows: Table, weights: Floats) -> float:

@@ -11,7 +11,7 @@ from ladeca.parallel import kernel
 from ladeca.words.anchoring import Fit
 from ladeca.words.classifier import LEAST_CAP, faded
 from ladeca.words.examples import table_of
-from ladeca.words.stumps import Scaling, Stumps, likeness, soft_sign
+from ladeca.words.stumps import Stumps, likeness, soft_sign
 
 ROUNDS = 4
 HARDEST = 128  # the other rows are classified so surely that AdaBoost gives them next to no weight
@@ -39,7 +39,7 @@ def boost(fit: Fit, prototypes: Sequence[int], functions: Sequence[ComparisonFun
     for side in (labels > 0, labels < 0):
         weights[side] /= max(weights[side].sum(), 1e-9)
     tables = table_of([fit.rows[i] for i in prototypes]), table_of([fit.rows[i] for i in rows])
-    scalings = [_scaling(function, fit) for function in functions]
+    scalings = [fit.space.scaling(f.descriptor.key) if f.standardised else None for f in functions]
     found = np.stack([likeness(f, *tables, scaling) for f, scaling in zip(functions, scalings, strict=True)], axis=1)
     own = np.equal.outer(prototypes, rows)
     found.transpose(0, 2, 1)[own] = np.nan  # a prototype's likeness to itself teaches nothing
@@ -70,13 +70,6 @@ def _earned_cap(fit: Fit, rows: Integers, says: Floats) -> float:
     mended = np.array([margins + faded(margins, cap) * says for cap in CAPS])
     losses = np.logaddexp(0, -5 * labels * mended) @ fit.weights[rows].clip(max=1)
     return CAPS[int(np.argmin(losses + RELUCTANCE * np.array(CAPS)))]
-
-
-def _scaling(function: ComparisonFunction, fit: Fit) -> Scaling | None:
-    if not function.standardised:
-        return None
-    block = fit.space.blocks.get(function.descriptor.key) or fit.space.block(function.descriptor.key, 1.0)
-    return (block.mean, block.spread) if block else None
 
 
 def _leading_stumps(fit: Fit, functions: Sequence[ComparisonFunction], found: Floats) -> Floats:

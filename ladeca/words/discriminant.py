@@ -7,7 +7,7 @@ from scipy.linalg import lapack
 
 from ladeca.arrays import Floats, Mask
 
-RIDGE = 0.3
+RIDGE = 0.5
 MOST_STEPS = 8
 
 

@@ -21,7 +21,12 @@ MOST_PROTOTYPES = 64
 ENOUGH_DESCRIBED = 64
 CRAFTED_SHARE = 0.03
 EXTRA_IMPORTANCE = 0.3  # the user has asked for it by name
-BLOCK_IMPORTANCE = {learned.subject.key: 3.0, learned.motifs.key: 1.5}
+BLOCK_IMPORTANCE = {
+    learned.subject.key: 3.0,
+    learned.form_mean.key: 1.5,
+    learned.manner_mean.key: 1.5,
+    learned.motifs.key: 0.5,  # it mostly repeats the subject
+}
 
 
 @one_thread

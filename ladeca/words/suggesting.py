@@ -7,12 +7,13 @@ from ladeca.comparison.registry import functions
 from ladeca.descriptors.table import Table
 from ladeca.errors import LadecaError
 from ladeca.parallel import one_thread
+from ladeca.words.calibration import AIM, chances
 from ladeca.words.classifier import Classifier
 
-POOL = 150
-RESPECTS = 4
-VARIETY = 0.5
-AIM = 0.2  # a little on the members' side of the line: members are the rarer kind, and each one found teaches more
+POOL = 200
+RESPECTS = 2
+CAUTION = 0.5  # a word is less sure of unjudged pictures than its scores say
+EAGERNESS = 1.25  # members are the rarer kind, and each one found teaches more
 
 
 @one_thread
@@ -29,14 +30,26 @@ def suggestions(classifier: Classifier, pictures: Table, scores: Floats, unjudge
     nearest = np.flatnonzero(doubt <= np.partition(doubt, size - 1)[size - 1])
     ranked = candidates[nearest[np.argsort(doubt[nearest], kind="stable")][:size]]
     pool = ranked[:POOL]
-    likeness = _mutual_likeness(classifier, pictures.take(pool))
-    crowding, picked = np.zeros(len(pool)), []
-    for _ in range(min(count, len(pool))):
-        best = int(np.argmin(distances[pool] + VARIETY * crowding))
-        picked.append(best)
-        crowding = np.maximum(crowding, likeness[best])
-        crowding[best] = np.inf
+    picked = _most_telling(_mutual_likeness(classifier, pictures.take(pool)), scores[pool], min(count, len(pool)))
     return np.concatenate([pool[picked], ranked[POOL:count]])
+
+
+def _most_telling(covariance: Floats, scores: Floats, count: int) -> list[int]:
+    """One by one, the picture whose verdict would most lessen the doubt about all of them, in a Gaussian process.
+
+    So it is typical of many doubtful pictures, and unlike those picked before.
+    """
+    chance = chances(scores * CAUTION, AIM * CAUTION).astype(np.float32)
+    doubt = 4 * chance * (1 - chance)
+    worth = np.minimum(chance, 0.5) ** EAGERNESS
+    picked: list[int] = []
+    for _ in range(count):
+        variances = np.diag(covariance) + 1 / doubt
+        gains = worth * (doubt @ np.square(covariance) + np.float32(1e-6)) / variances
+        gains[picked] = -1
+        picked.append(best := int(gains.argmax()))
+        covariance = covariance - np.outer(covariance[best], covariance[best] / variances[best])
+    return picked
 
 
 def _mutual_likeness(classifier: Classifier, pool: Table) -> Floats:
