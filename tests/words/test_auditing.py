@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import ladeca
-from drawn_collections import named
+from drawn_collections import draw_folder, drawn, named
 from ladeca import LadecaError, Vocabulary
 from ladeca.words import auditing
 from ladeca.words.slips import rechecked, slip_chances, slips
@@ -114,3 +114,19 @@ def test_the_same_margin_is_doubted_less_where_the_word_often_misjudges():
     clear, muddled = (sides * np.r_[-0.4, np.linspace(low, 0.8, 99)] for low in (0.2, -0.35))
 
     assert slip_chances(clear, belongs)[0] > 0.5 > slip_chances(muddled, belongs)[0]
+
+
+def test_answers_and_seeds_follow_a_picture_that_is_rescanned(new_collection, tmp_path):
+    art, folder = new_collection(), draw_folder(tmp_path / "scans", range(3))
+    art.add(folder)
+    words = Vocabulary(art)
+    words.add(ladeca.form(art, "red", found=ladeca.search(art, "red")))
+    old = art.image("red-discs-0.png").id
+    auditing.begin(words, "red")
+    drawn("red", "discs", 99).save(folder / "red-discs-0.png")
+    art.add(folder)
+
+    assert auditing.answer(words, "red", negatives="red-discs-0.png").answers == {old: "no"}
+    word = auditing.learn(words, "red")
+    assert word.negatives == (art.image("red-discs-0.png").id,) != (old,)
+    assert len(word.lesson.positive_examples) == 5
