@@ -118,10 +118,10 @@ class Tab:
         if "undelivered" in (props.get("className") or ""):
             raise TroubleError(props["children"])
         if not isinstance(id_ := props.get("id"), str):
-            return self._take_in(props["children"], parent) if "children" in props else []
+            return self._take_in(list(props.values()), parent)
         self._props[id_] = props
         self._inside.setdefault(parent, []).append(id_)
-        return [id_, *self._take_in(props.get("children"), id_)]
+        return [id_, *self._take_in(list(props.values()), id_)]
 
     def _start(self, ids):
         for callback in self._callbacks:

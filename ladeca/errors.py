@@ -41,7 +41,7 @@ class DamageError(StorageError):
 
     def __init__(self, what: str) -> None:
         self.what = what
-        super().__init__(f"{what} To rebuild what can be rebuilt, run: ladeca check")
+        super().__init__(f"{what} To mend it, use “Check for damage” at the app's top right, or run: ladeca check")
 
 
 class ExpressionError(LadecaError):

@@ -34,7 +34,7 @@ def check(art: Collection, progress: Progress = silent) -> Findings:
     if gone := without_original(art.database):
         findings.notes.append(
             f"{counted(gone, 'original')} cannot be found. Only the full-size view needs them. "
-            "If they have moved, show LadeCA where: ladeca relink FOLDER"
+            "If they have moved, use “Find moved originals” in the app, or run: ladeca relink FOLDER"
         )
     if art.awaiting_network:
         findings.notes.append(f"The SigLIP model has yet to study {counted(art.awaiting_network, 'picture')}.")

@@ -4,7 +4,6 @@ import json
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from ladeca.collection.collection import Collection
@@ -18,13 +17,13 @@ KEPT_WORDS = 2000
 
 
 class Shelf:
-    """A manifest is the digest of a word's outline. What it names never changes, so words stay in memory."""
+    """A manifest is the digest of a word's outline. Of each word, the one that was used last stays in memory."""
 
     def __init__(self, art: Collection) -> None:
         self._art = art
         self._database = art.database
         self._unpacker = packing.Unpacker(self)
-        self._words: OrderedDict[str, Word] = OrderedDict()
+        self._words: OrderedDict[str, tuple[str, Word]] = OrderedDict()
         self._lock = threading.Lock()
 
     def blob(self, digest: str) -> bytes:
@@ -41,14 +40,15 @@ class Shelf:
         return outline
 
     def word(self, name: str, manifest: str) -> Word:
-        word = self._words.get(manifest) or self._unpacker.word(name, self.outline(manifest))
+        kept = self._words.get(name)
+        word = kept[1] if kept and kept[0] == manifest else self._unpacker.word(name, self.outline(manifest))
         self._remember(manifest, word)
-        return word if word.name == name else replace(word, name=name)
+        return word
 
     def _remember(self, manifest: str, word: Word) -> None:
         with self._lock:
-            self._words[manifest] = word
-            self._words.move_to_end(manifest)
+            self._words[word.name] = manifest, word
+            self._words.move_to_end(word.name)
             if len(self._words) > KEPT_WORDS:
                 self._words.popitem(last=False)
 

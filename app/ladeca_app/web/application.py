@@ -48,6 +48,7 @@ VIEWS = (
     "dialogs.publish",
     "dialogs.slips",
     "dialogs.split",
+    "dialogs.upkeep",
     "dialogs.verdict",
     "dialogs.why",
     "dialogs.working",

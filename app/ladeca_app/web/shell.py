@@ -41,6 +41,7 @@ def layout(collection_name: str) -> Component:
             html.Span(collection_name, className="collection-name"),
             status.layout(),
             button("Add pictures", "plus", look="quiet", href="#add"),
+            icon_button("Back up, check, find moved originals", "folder", href="#upkeep"),
             icon_button("Keys", "keyboard", key="k", hint="K", href="#keys"),
         ],
         className="masthead",

@@ -76,6 +76,11 @@ def _actions(image: Image, word: str | None) -> list[Any]:
     if _crop(image):
         whose = "You chose this crop." if image.crop_by_user else "The rest was taken for a mount."
         actions.append(html.P(f"Words see only the part within the dashed line. {whose}", className="faint"))
+    if not any(studio().art.originals(image)):
+        actions += [
+            html.P("This is only a small copy: the file has been moved or changed, or its disk is not plugged in."),
+            button("Find moved originals…", "folder", href="#relink", **in_place),
+        ]
     return actions
 
 
