@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from ladeca.collection.kinship import kinship_summary
 from ladeca.collection.records import attached_catalogues, change_roles
 from ladeca.errors import CatalogueError
 
@@ -48,3 +49,9 @@ def test_roles_change_without_the_file_and_outlast_its_return(new_collection, bo
     assert [(image.title, image.artist) for image in art.images] == expected
     with pytest.raises(CatalogueError, match="no column 'Maler'"):
         change_roles(art.database, first, {"artist": "Maler"})
+
+
+def test_kin_whom_the_catalogue_lacks_are_named(art, tmp_path):
+    (tmp_path / "kin.csv").write_bytes("a,b,degree\nMaster of the Reds,Dürer,0.5\n".encode("mac_roman"))
+    art.set_kinship(tmp_path / "kin.csv")
+    assert kinship_summary(art.database) == "The kinship table relates 2 artists. The catalogue does not have “dyrer”."

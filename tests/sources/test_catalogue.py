@@ -168,6 +168,11 @@ def test_empty_rows_spaces_and_short_rows(read):
     ]
 
 
+def test_what_only_looks_like_a_fault_is_read(read):
+    assert read("file,title,date\na.jpg;b.jpg;c.jpg,,\nd.jpg,Sea,1650\n").rows[0]["file"] == "a.jpg;b.jpg;c.jpg"
+    assert read("file,title\na.jpg, Sea,\nb.jpg,Hill,\n").rows[0] == {"file": "a.jpg", "title": "Sea"}
+
+
 def test_no_column_is_lost_for_want_of_a_name(read):
     assert read(",id,tag,tag,\n0,a,x,y,\n").rows == [{"column 1": "0", "id": "a", "tag": "x", "tag (2)": "y"}]
     assert read("a.jpg,sea\nb.jpg,hill\n").rows[0] == {"column 1": "a.jpg", "column 2": "sea"}

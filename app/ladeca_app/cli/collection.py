@@ -53,11 +53,13 @@ def add(
 ) -> None:
     """Add pictures and their catalogue. If it is interrupted, run it again to go on."""
     from ladeca.collection.collection import opened_for_adding
+    from ladeca.collection.kinship import kinship_summary
 
     roles = dict(pairs(role, "ROLE=COLUMN"))
     if kinship and not sources and not catalogue:
-        open_collection(context).set_kinship(kinship)
-        return say("Read the kinship table.")
+        art = open_collection(context)
+        art.set_kinship(kinship)
+        return say(kinship_summary(art.database))
     with opened_for_adding(collection_path(context)) as art, progress_bar() as progress:
         if kinship:
             art.set_kinship(kinship)
@@ -75,6 +77,8 @@ def add(
         except KeyboardInterrupt:
             say("Stopped. What was done is kept: run the same command again to go on.")
             raise
+        if kinship:
+            report.notes.append(kinship_summary(art.database))
     for path, reason in report.skipped:
         say(f"Skipped {path}: {reason}")
     say("\n".join(report.summary()))

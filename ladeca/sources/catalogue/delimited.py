@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from itertools import islice
+from statistics import mode
 
 from ladeca.sources.catalogue.table import (
     SAMPLE_ROWS,
@@ -31,17 +32,23 @@ def from_csv(text: str) -> Catalogue:
         delimiter = max(DELIMITERS, key=lambda candidate: _fit(lines, candidate))
     grid, numbers = _rows(lines, delimiter)
     start = header_row(grid)
-    for number, cells in zip(numbers[start:], grid[start:], strict=True):
+    _check_widths(grid[start:], numbers[start:], lines, delimiter)
+    lines.clear()  # as large as the file
+    return from_grid(grid)
+
+
+def _check_widths(grid: Grid, numbers: list[int], lines: list[str], delimiter: str) -> None:
+    if not grid:
+        return
+    names, usual = len(grid[0]), mode(map(len, grid))
+    for number, cells in zip(numbers, grid, strict=True):
         # An empty cell too many may be a stray comma, but not after "Gogh, Vincent van".
-        if len(cells) > len(grid[start]) and (
-            any(cells[len(grid[start]) :])
-            or _spaced(lines[number], delimiter) > _spaced(lines[numbers[start]], delimiter)
-        ):
+        shifted = len(cells) > max(names, usual) and _spaced(lines[number], delimiter)
+        if any(cells[names:]) or (shifted and not _spaced(lines[numbers[0]], delimiter)):
             raise UnreadableError(
-                f"line {number + 1} has {len(cells)} cells, but there are {len(grid[start])} column names. "
+                f"line {number + 1} has {len(cells)} cells, but there are {names} column names. "
                 f"If a cell there holds a {delimiter!r}, put that cell in quotation marks."
             )
-    return from_grid(grid)
 
 
 def _fit(lines: list[str], delimiter: str) -> tuple[float, float]:

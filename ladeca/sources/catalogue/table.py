@@ -106,6 +106,7 @@ def _check_layout(grid: Grid) -> None:
 
 
 def _width(line: str, delimiter: str) -> int:
-    """The number of cells, if a program has joined them: people put a space after a comma."""
+    """The number of cells, if a program has joined them: people put a space after a comma. A list of files is one."""
     cells = next(csv.reader([" ".join(line[:10_000].splitlines())], delimiter=delimiter))
-    return sum(not cell.startswith(" ") for cell in cells)
+    is_list = all(names_a_picture([cell]) for cell in cells)
+    return 1 if is_list else sum(not cell.startswith(" ") for cell in cells)
