@@ -81,14 +81,10 @@ def check_descriptors(art: Collection, findings: Findings, progress: Progress) -
                     forget_rows(database, key, start // column.width, stop // column.width)
                     affected |= (start <= rows * column.width) & (rows * column.width < stop)
                 touch(database, numbers[affected].tolist())
-    if affected.any():
-        findings.repaired.append(f"Discarded damaged descriptors of {counted(int(affected.sum()), 'picture')}.")
     with suppress(DamageError):  # a thumbnail that is lost has been reported
-        art.described(progress=progress)
-        if affected.any():
+        snapshot = art.described(progress=progress)
+        if len(positions := np.flatnonzero(np.isin(snapshot.numbers, numbers[affected]))):
             # The costly ones follow when a word needs them. A collection without the network's stays without.
             network = [d for d in descriptors("network") if d.key in columns and model_is_here()]
-            snapshot = art.snapshot()
-            positions = snapshot.positions(numbers[affected])
-            fill_in(database, snapshot, network, progress, only=positions[positions >= 0])
-            findings.repaired[-1] += " They were derived again from the thumbnails."
+            fill_in(database, snapshot, network, progress, only=positions)
+            findings.repaired.append(f"Described {counted(len(positions), 'picture')} again, from the thumbnails.")
