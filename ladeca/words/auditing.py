@@ -113,8 +113,12 @@ def _changed(words: Vocabulary, name: str, change: Callable[[Audit], Audit]) -> 
 
 def begin(words: Vocabulary, name: str, seed: int | None = None) -> Audit:
     """Draw and keep a new audit. The word first learns from the answers to the last one, so that none is lost."""
-    word = learn(words, name) if latest(words, name) else words.simple(name)
-    return _kept(words, name, drawn(words.art, word, seed))
+    while True:
+        last = latest(words, name)
+        audit = drawn(words.art, learn(words, name) if last else words.simple(name), seed)
+        with words.art.database.transaction():
+            if latest(words, name) == last:  # or else another tab has answered meanwhile
+                return _kept(words, name, audit)
 
 
 def answer(
