@@ -168,6 +168,10 @@ def test_empty_rows_spaces_and_short_rows(read):
     ]
 
 
+def test_names_of_groups_above_the_header(read):
+    assert read("Details,Votes,\nfile,joy,fear\na.jpg,1,2\n").rows == [{"file": "a.jpg", "joy": "1", "fear": "2"}]
+
+
 def test_what_only_looks_like_a_fault_is_read(read):
     assert read("file,title,date\na.jpg;b.jpg;c.jpg,,\nd.jpg,Sea,1650\n").rows[0]["file"] == "a.jpg;b.jpg;c.jpg"
     assert read("file,title\na.jpg, Sea,\nb.jpg,Hill,\n").rows[0] == {"file": "a.jpg", "title": "Sea"}

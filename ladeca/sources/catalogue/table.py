@@ -52,9 +52,16 @@ def header_row(grid: Grid) -> int:
         usual = median_low(map(len, below))
         short = 2 * len(row) <= usual or (len(row) == 1 and len(below[0]) > 1)
         note = len(row) < max(map(len, below)) and re.search(r"\d{4}|:$|^#\s*\w", "\n".join(row), re.MULTILINE)
-        if not (short or note or (_usual_headings(below[0]) >= 2 and not _usual_headings(row))):
+        if not (short or note or _names_groups(row, below)):
             return number
     return 0
+
+
+def _names_groups(row: list[str], below: Grid) -> bool:
+    """Whether the header has two rows, of which this is the upper."""
+    names, *body = below
+    fuller = len(names) > len(row) and not re.search(r"\d", "".join(names)) and any(map(names_a_picture, body[:1]))
+    return not _usual_headings(row) and (fuller or _usual_headings(names) >= 2)
 
 
 def _usual_headings(row: list[str]) -> int:
