@@ -10,6 +10,7 @@ ON_DATA = (
     *("audit", "slips"),
     *("word_quality", "correction", "describing", "precision", "cropping", "language"),
     *("colour_styles", "emotion", "classifiers", "companion_functions", "indexing", "iiif", "dates"),
+    *("million", "everything"),
 )
 # Earlier benchmarks leave these behind.
 ON_COLLECTIONS = {"clicks": "paintings.ladeca", "crowd": "paintings.ladeca", "explorer": "study.ladeca"}
