@@ -1,4 +1,4 @@
-"""Names for the kinds of array that pass between the layers, and ranking by one of them."""
+"""Names for the kinds of array that pass between the layers, and sampling and ranking."""
 
 from typing import Any
 
@@ -12,6 +12,13 @@ Grades = NDArray[Any]
 Integers = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 Pixels = NDArray[np.uint8]
+
+
+def sampled(positions: Integers, most: int) -> Integers:
+    """All of them, or a seeded random sample if there are more than `most`. They keep their order."""
+    if len(positions) <= most:
+        return positions
+    return positions[np.sort(np.random.default_rng(0).choice(len(positions), most, replace=False))]
 
 
 def best_first(scores: Floats, positions: Integers) -> Integers:

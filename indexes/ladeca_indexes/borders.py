@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.arrays import Floats, Mask
+from ladeca.arrays import Floats, Integers, Mask, sampled
 from ladeca.errors import LadecaError, NotFoundError
 from ladeca.parallel import one_thread
+from ladeca.progress import Progress, silent
+from ladeca.semantics.clustering import Points
 from ladeca.wording import counted, did_you_mean
 from ladeca_indexes.index import Category, Index
 from ladeca_indexes.likeness import points_of
@@ -26,6 +28,7 @@ WORDS_FADE = 30
 LABEL_WEIGHT = 0.3
 NEAR = -0.3
 MOST_TAUGHT = 20_000
+MOST_WEIGHED = 10_000
 SURE_ENOUGH = 0.55
 BEST_LEAD = 0.2
 """A "yes" tells more than a "no", so the best question is one that leans a little towards it."""
@@ -36,43 +39,53 @@ VARIETY = 0.5
 class Borders(NamedTuple):
     state: State
     categories: dict[str, list[Category]]
+    positions: Integers
+    """Of the pictures that have been weighed."""
     chances: Floats
-    """Shape (pictures, terms): how likely each picture is to have each of the facet's terms."""
+    """Shape (positions, terms): how likely each of them is to have each of the facet's terms."""
     known: Mask
     """The pictures whose term a person has given."""
 
     def members(self, uri: str) -> Mask:
-        return self.chances[:, list(self.categories).index(uri)] >= SURE_ENOUGH
+        return self.state.mask([self.positions[self.chances[:, list(self.categories).index(uri)] >= SURE_ENOUGH]])
 
     def doubtful(self, count: int) -> dict[str, list[int]]:
         """Pictures unlike each other whose likeliest class leads only a little, by the term to ask about."""
         ranked = np.sort(np.column_stack([self.chances, 1 - self.chances.sum(axis=1)]), axis=1)
         doubt = np.abs(ranked[:, -1] - ranked[:, -2] - BEST_LEAD)
-        uris, open_ = list(self.categories), ~self.known & (self.chances.max(axis=1) > 0)
+        uris, open_ = list(self.categories), ~self.known[self.positions] & (self.chances.max(axis=1) > 0)
         for uri in uris:
-            open_ &= ~self.state.settled(uri) | self.state.barred(uri)
+            open_ &= (~self.state.settled(uri) | self.state.barred(uri))[self.positions]
         candidates = np.flatnonzero(open_)
         pool = candidates[np.argsort(doubt[candidates], kind="stable")][: POOL * count]
-        points, crowding = points_of(self.state.snapshot)[pool], np.zeros(len(pool))
+        points, crowding = points_of(self.state.snapshot)[self.positions[pool]], np.zeros(len(pool))
         questions: dict[str, list[int]] = {}
         for _ in range(min(count, len(pool))):
             best = np.argmin(doubt[pool] + VARIETY * crowding)
             crowding = np.maximum(crowding, points @ points[best])
             crowding[best] = np.inf
-            questions.setdefault(uris[self.chances[pool[best]].argmax()], []).append(int(pool[best]))
+            questions.setdefault(uris[self.chances[pool[best]].argmax()], []).append(int(self.positions[pool[best]]))
         return questions
 
 
-def borders(index: Index, facet: str) -> Borders:
+def borders(index: Index, facet: str, positions: Integers | None = None, progress: Progress = silent) -> Borders:
+    """For those pictures. By default for all, or in a large collection for a random sample: enough to ask about."""
     categories, state = index.facets().get(facet, {}), index.state()
     if not categories:
         raise NotFoundError(f"No finished category is in a facet “{facet}”.{did_you_mean(facet, index.facets())}")
     if len(categories) < 2:
         raise LadecaError(f"The facet “{facet}” has no borders until two of its categories are finished.")
-    return state.remember(("borders", facet, index.words.state), lambda: _weighed(index, state, categories))
+    weigh, known = state.remember(("borders", facet, index.words.state), lambda: _learned(index, state, categories))
+    positions = sampled(state.snapshot.images.positions, MOST_WEIGHED) if positions is None else positions
+    chances = np.empty((len(positions), len(categories)))
+    for start in range(0, len(positions), MOST_WEIGHED):
+        progress("Weighing the pictures", start, len(positions))
+        chances[start : start + MOST_WEIGHED] = weigh(positions[start : start + MOST_WEIGHED])
+    return Borders(state, categories, positions, chances, known)
 
 
-def _weighed(index: Index, state: State, categories: dict[str, list[Category]]) -> Borders:
+def _learned(index: Index, state: State, categories: dict[str, list[Category]]) -> tuple[Points, Mask]:
+    """What gives pictures' chances, and the pictures whose term a person has given."""
     snapshot, sample = state.snapshot, state.snapshot.sample
     yes, no = np.zeros((2, len(snapshot), len(categories) + 1), bool)
     scores = np.zeros((len(sample), len(categories)))
@@ -94,11 +107,20 @@ def _weighed(index: Index, state: State, categories: dict[str, list[Category]]) 
     hint_weight = WORDS_WEIGHT / max(len(sample), 100) / (1 + len(taught) / WORDS_FADE) ** 2
     weights = np.repeat([1, hint_weight], [len(taught), hinting.sum()])
     points, phrases = points_of(snapshot), [phrase_for(state.thesauri.term(uri)) for uri in categories]
-    prior = np.pad(LABEL_WEIGHT * leanings(snapshot, phrases), [(0, 0), (0, 1)])
+    leaning = leanings(snapshot, phrases)
+
+    def prior(positions: Integers) -> Floats:
+        return np.pad(LABEL_WEIGHT * leaning(positions), [(0, 0), (0, 1)])
+
     with one_thread:
-        fitted = _fit(np.column_stack([points[rows], np.full(len(rows), BIAS)]), prior[rows], labels, weights)
-        chances = _softmax(points @ fitted[:-1].astype(np.float32) + BIAS * fitted[-1] + prior, possible)
-    return Borders(state, categories, chances[:, :-1], known)
+        fitted = _fit(np.column_stack([points[rows], np.full(len(rows), BIAS)]), prior(rows), labels, weights)
+
+    @one_thread
+    def weigh(positions: Integers) -> Floats:
+        margins = points[positions] @ fitted[:-1].astype(np.float32) + BIAS * fitted[-1] + prior(positions)
+        return _softmax(margins, possible[positions])[:, :-1]
+
+    return weigh, known
 
 
 def _softmax(margins: Floats, possible: Mask | bool = True) -> Floats:
@@ -125,20 +147,20 @@ def _fit(points: Floats, prior: Floats, possible: Mask, weights: Floats) -> Floa
 
 
 def changes(found: Borders) -> Mask:
-    """The pictures that `share_out` would give another term, or none."""
-    state, changed = found.state, np.zeros(len(found.chances), bool)
+    """Of those that have been weighed, the pictures that `share_out` would give another term, or none."""
+    state, changed = found.state, np.zeros(len(found.known), bool)
     for uri in found.categories:
         members = found.members(uri)
         changed |= (members & ~state.marked([uri], *SOURCES)) | (~members & state.withdrawable(uri))
-    return changed
+    return changed & state.mask([found.positions])
 
 
-def share_out(index: Index, facet: str) -> int:
+def share_out(index: Index, facet: str, progress: Progress = silent) -> int:
     """Guess anew which of a facet's terms each picture has, and return the number of pictures that change.
 
     Only guesses change. A picture that is not clearly in one category is left without a term.
     """
-    found = borders(index, facet)
+    found = borders(index, facet, index.state().snapshot.images.positions, progress)
     state, changed = found.state, int(changes(found).sum())
     if changed:
         with index.journal.step(f"“{facet}” shared out anew, which changed {counted(changed, 'picture')}"):

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ladeca.arrays import Floats
+from ladeca.arrays import Floats, Integers, sampled
 from ladeca.collection.snapshot import Snapshot
 from ladeca.descriptors.learned import subject
 from ladeca.descriptors.phrases import phrase_vectors
 from ladeca.descriptors.siglip.weights import model_is_here
 from ladeca.parallel import in_chunks
+from ladeca.semantics.clustering import MOST_CLUSTERED, Points
 from ladeca.semantics.naming import THEMES
 from ladeca_indexes.thesauri.thesaurus import Term
 
@@ -41,19 +42,29 @@ def phrase_for(term: Term) -> str:
     return " ".join(re.sub(r"\((?:with |\+)[^)]*\)|[()~]", " ", term.label.partition(";")[0]).lower().split())
 
 
-def leanings(snapshot: Snapshot, phrases: Sequence[str]) -> Floats:
-    """Shape (pictures, phrases): how much better each phrase suits a picture than the others do, in deviations.
+def leanings(snapshot: Snapshot, phrases: Sequence[str]) -> Points:
+    """Rows of how much better each phrase suits a picture than the others do, in deviations.
 
     All are zero unless the model is here and has described every picture.
     """
+    column = snapshot.table[subject.key]
+    if not (column.known.all() and model_is_here()):
+        return lambda positions: np.zeros((len(positions), len(phrases)), np.float32)
 
-    def compute() -> Floats:
-        column, vectors = snapshot.table[subject.key], phrase_vectors(phrases)
-        likeness = in_chunks(lambda part: vectors @ column.take(part).values().T, snapshot.images.positions, CHUNK).T
-        likeness = (likeness - likeness.mean(axis=0)) / (likeness.std(axis=0) + np.float32(1e-6))
-        centred: Floats = likeness - likeness.mean(axis=1, keepdims=True)
+    def fitted() -> Points:
+        vectors = phrase_vectors(phrases)
+
+        def likeness(positions: Integers) -> Floats:
+            return in_chunks(lambda part: vectors @ column.take(part).values().T, positions, CHUNK).T
+
+        usual = likeness(sampled(snapshot.images.positions, MOST_CLUSTERED))
+        mean, spread = usual.mean(axis=0), usual.std(axis=0) + np.float32(1e-6)
+
+        def centred(positions: Integers) -> Floats:
+            standard: Floats = (likeness(positions) - mean) / spread
+            standard -= standard.mean(axis=1, keepdims=True)
+            return standard
+
         return centred
 
-    if not (snapshot.table[subject.key].known.all() and model_is_here()):
-        return np.zeros((len(snapshot), len(phrases)), np.float32)
-    return snapshot.remember(("leanings", *phrases), compute)
+    return snapshot.remember(("leanings", *phrases), fitted)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers
+from ladeca.arrays import Floats, Integers, sampled
 from ladeca.collection.images import Images
 from ladeca.errors import LadecaError
 from ladeca.parallel import one_thread
@@ -19,6 +19,7 @@ from ladeca_indexes.thesauri.thesaurus import Term, briefly
 NEW, BORDER, MISTAKE, OMISSION = "new", "border", "mistake", "omission"
 BORDER_QUESTIONS = 40
 LEAST_PICTURES = 5
+MOST_CHECKED = 20_000
 RIDGE = 0.5
 LEAST_RECOGNITION = 0.4
 """A term is checked only if the pictures tell this much: its average member's chance, less the others'."""
@@ -49,7 +50,8 @@ def _proposed(index: Index, category: Category) -> Queue | None:
     wanted = scores >= 0
     if len(rivals) > 1:
         best = np.max([index.words[other.word].scores(index.art) for other in rivals[first]], axis=0)
-        wanted = borders(index, category.facet).members(first) & (scores == best)
+        new = np.flatnonzero(state.snapshot.numbers > category.last_picture)
+        wanted = borders(index, category.facet, new).members(first) & (scores == best)
     wanted &= state.snapshot.numbers > category.last_picture
     wanted &= ~np.all([state.members(uri) | state.settled(uri) for uri in category.terms], axis=0)
     wanted &= ~np.any([state.barred(uri) for uri in category.terms], axis=0)
@@ -65,7 +67,7 @@ def accept_guesses(index: Index, queue: Queue) -> None:
     state, pictures = index.state(), counted(len(queue.images), "new picture")
     with index.journal.step(f"{briefly(queue.terms)} assigned to {pictures} of “{queue.word}”"):
         for term in queue.terms:
-            index.guess(state, term.uri, np.isin(state.snapshot.numbers, queue.images.numbers), queue.word)
+            index.guess(state, term.uri, np.isin(state.snapshot.numbers, queue.images.number_array), queue.word)
 
 
 def border_cases(index: Index, facet: str, count: int = BORDER_QUESTIONS) -> list[Queue]:
@@ -76,16 +78,29 @@ def border_cases(index: Index, facet: str, count: int = BORDER_QUESTIONS) -> lis
 
 
 def slips(index: Index) -> list[Queue]:
-    """Likely mistakes and omissions, by what the other indexed pictures teach about each term."""
+    """Likely mistakes and omissions, by what the other indexed pictures teach about each term.
+
+    Of more than `MOST_CHECKED` indexed pictures, a random sample is checked. `unchecked` says so.
+    """
     state = index.state()
     return state.remember("slips", lambda: sorted(_slips(state), key=lambda queue: -len(queue.images)))
+
+
+def unchecked(index: Index) -> str:
+    """A sentence on what `slips` leaves out, if anything."""
+    state = index.state()
+    indexed = int(state.marked(state.used, *SOURCES).sum())
+    sentence = (
+        f"Of the {indexed:,} indexed pictures, a random {MOST_CHECKED:,} were checked for mistakes and omissions."
+    )
+    return sentence * (indexed > MOST_CHECKED)
 
 
 def _slips(state: State) -> Iterator[Queue]:
     """A ridge regression for each term. All share one inverse, which also gives the leave-one-out scores."""
     from sklearn.linear_model import LogisticRegression
 
-    indexed = np.flatnonzero(state.marked(state.used, *SOURCES))
+    indexed = sampled(np.flatnonzero(state.marked(state.used, *SOURCES)), MOST_CHECKED)
     if len(indexed) < 2 * LEAST_PICTURES:
         return
     points = np.column_stack([points_of(state.snapshot)[indexed], np.ones(len(indexed), np.float32)])

@@ -1,5 +1,6 @@
 """What an index says at one moment: which pictures have which term, and on whose word."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
@@ -9,7 +10,7 @@ import numpy as np
 
 from ladeca.arrays import Integers, Mask
 from ladeca.collection.collection import Collection
-from ladeca.collection.database import LISTED, listing
+from ladeca.collection.facets import values_of
 from ladeca.collection.snapshot import Snapshot
 from ladeca.semantics.extensions import Extensions
 from ladeca.semantics.topology import Topology
@@ -26,6 +27,7 @@ REJECTED, WITHDRAWN = "rejected", "withdrawn"
 MARKS, UNSURE, FIELDS, TEMPORARY, CATEGORIES = "marks", "unsure", "fields", "temporary", "categories"
 
 NOWHERE = np.empty(0, np.int64)
+MANY = 5000
 
 
 class Mark(NamedTuple):
@@ -52,11 +54,10 @@ class State:
         for field, thesaurus in journal.latest(FIELDS).items():
             self.fields[field] = read_values(art, self.thesauri, field, thesaurus)
             for uri, values in self.values_by_term(field).items():
-                query = f"SELECT picture FROM cells WHERE field = ? AND value IN {LISTED}"
-                said[uri].append(Mark(CATALOGUE, "", "", snapshot.query(query, field, listing(values))))
+                said[uri].append(Mark(CATALOGUE, "", "", np.flatnonzero(snapshot.having(field, values))))
         self._catalogued = {uri: np.concatenate([mark.positions for mark in marks]) for uri, marks in said.items()}
         for uri, mark, time in journal.facts(MARKS):
-            positions = snapshot.present(mark["pictures"])
+            positions = _present(snapshot, mark["pictures"])
             said[uri].append(Mark(mark["standing"], mark["word"], time, positions, mark.get("word number", 0)))
         self.marks = {uri: _latest(marks, self._catalogued.get(uri, NOWHERE)) for uri, marks in said.items()}
         self._unsure = [(uri, snapshot.present(ids)) for uri, ids, _ in journal.facts(UNSURE)]
@@ -128,11 +129,22 @@ def read_values(art: Collection, thesauri: Thesauri, field: str, thesaurus: str)
     """Each value of a field with its terms, or none. A label counts only in a named thesaurus, and if unambiguous."""
     keepers = [each for each in thesauri.all() if thesaurus in ("", each.name)]
     terms = {}
-    for value in art.database.column("SELECT DISTINCT value FROM cells WHERE field = ?", field):
+    for value in values_of(art.database, field):
         terms[value] = next(filter(None, (each.cited(value) for each in keepers)), [])
         if thesaurus and keepers and not terms[value] and len(labelled := keepers[0].labelled(value)) == 1:
             terms[value] = labelled
     return terms
+
+
+def _present(snapshot: Snapshot, ids: list[str]) -> Integers:
+    """A large mark is looked up once, and not again at each step of the index."""
+    if len(ids) < MANY:
+        return snapshot.present(ids)
+    return snapshot.remember(hashlib.sha256(" ".join(ids).encode()).digest(), lambda: snapshot.present(ids))
+
+
+def _without(positions: Integers, others: Integers) -> Integers:
+    return positions[np.isin(positions, others, invert=True, kind="table")]
 
 
 def _latest(marks: list[Mark], catalogued: Integers) -> list[Mark]:
@@ -146,12 +158,13 @@ def _latest(marks: list[Mark], catalogued: Integers) -> list[Mark]:
     # A later guess was worked out while she gave her verdict in another tab.
     verdicts_last = sorted(marks, key=lambda mark: mark.standing in (USER, REJECTED))
     for mark in reversed(verdicts_last):
-        positions = np.setdiff1d(mark.positions, decided)
+        positions = np.sort(_without(mark.positions, decided))
+        positions = positions[np.diff(positions, prepend=-1) > 0]  # two old ids may lead to one picture
         if mark.standing == WITHDRAWN:
-            withdrawn = np.union1d(withdrawn, np.setdiff1d(positions, catalogued))
+            withdrawn = np.concatenate([withdrawn, _without(positions, catalogued)])
             continue
         if mark.standing == WORD:
-            positions = np.setdiff1d(positions, withdrawn)
+            positions = _without(positions, withdrawn)
         if len(positions):
             kept.append(mark._replace(positions=positions))
             decided = np.concatenate([decided, positions])

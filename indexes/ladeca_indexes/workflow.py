@@ -37,9 +37,14 @@ class InitialSet(NamedTuple):
     images: Images
     """The most typical of a cluster."""
     cluster_size: int
+    """Estimated, if the cell is larger than `clustering.MOST_CLUSTERED`."""
     cell_size: int
     cell_terms: list[str]
     """What the index, or her vocabulary, says of all the pictures in the cell."""
+
+    @property
+    def size_text(self) -> str:
+        return "about " * (self.cell_size > clustering.MOST_CLUSTERED) + counted(self.cluster_size, "picture")
 
 
 class Standing(NamedTuple):
@@ -113,18 +118,18 @@ def _by_cell(index: Index, state: State, target: int) -> Iterator[InitialSet]:
                 continue
             implied = {above for uri in names for above in state.thesauri.lineage(uri)[1:]}
             names = [str(state.thesauri.term(uri)) for uri in names if uri not in implied]
-        for name, cluster in _clusters(index, state, cell.images):
-            yield InitialSet(index.words.free_name(name), cluster[:INITIAL_PICTURES], len(cluster), cell.size, names)
+        for name, cluster, size in _clusters(index, state, cell.images):
+            yield InitialSet(index.words.free_name(name), cluster[:INITIAL_PICTURES], size, cell.size, names)
 
 
-def _clusters(index: Index, state: State, cell: Images) -> list[tuple[str, Images]]:
+def _clusters(index: Index, state: State, cell: Images) -> list[tuple[str, Images, int]]:
     """Many small clusters: a category can grow from a pure one, but not from a mixed one."""
 
-    def find() -> list[tuple[str, Images]]:
+    def find() -> list[tuple[str, Images, int]]:
         if (count := min(round(len(cell) ** 0.5 / 2), MOST_CLUSTERS)) > 1:
             with suppress(LadecaError):  # they are too much alike to be split
-                return [(found.name, found.images) for found in clustering.propose(index.words, cell, count)]
-        return [("category", cell)]
+                return [(p.name, p.images, p.size) for p in clustering.propose(index.words, cell, count)]
+        return [("category", cell, len(cell))]
 
     return state.snapshot.remember(("initial sets", cell.positions.tobytes()), find)
 

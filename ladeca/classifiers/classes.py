@@ -79,9 +79,7 @@ class Classes:
 
     def catalogued(self, snapshot: Snapshot) -> Mask:
         """For each picture, whether the field is filled, be it with a class or with another value."""
-        filled = np.zeros(len(snapshot), bool)
-        filled[snapshot.query("SELECT picture FROM cells WHERE field = ?", self.field)] = True
-        return filled
+        return snapshot.having(self.field)
 
     def labelled(self, art: Collection, progress: Progress = silent) -> Labelled:
         """Pictures that are in several classes at once are left out, and so are classes that are too small."""
@@ -98,8 +96,8 @@ class Classes:
                 raise NotFoundError(f"No picture has “{value}” as its “{self.field}”.{did_you_mean(value, counts)}")
         names = list(dict.fromkeys(self.only)) or _common_values(counts, notes)
         notes += _spellings(names)
-        snapshot, query = art.snapshot(), "SELECT picture FROM cells WHERE field = ? AND value = ?"
-        members = {name: snapshot.query(query, self.field, name) for name in names}
+        snapshot = art.snapshot()
+        members = {name: np.flatnonzero(snapshot.having(self.field, [name])) for name in names}
         return _settled(members, len(snapshot), notes, "with several of these values", all_needed=bool(self.only))
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers
+from ladeca.arrays import Floats, Integers, best_first
 from ladeca.classifiers.classes import Classes
 from ladeca.classifiers.evaluation import Evaluation
 from ladeca.classifiers.memberships import KIND, loaded
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from ladeca.classifiers.method import Method
 
 ALIKE = 3
+JUDGED_AT_ONCE = 8000
 
 
 @dataclass(frozen=True)
@@ -104,13 +105,19 @@ class Classifier:
         """Shape (pictures, classes), aligned with `art.images`. A row is NaN where a picture cannot be judged.
 
         These are what words read, and they flatter the labelled pictures.
-        progress: with None, nothing is described first, so pictures that lack a costly descriptor stay unjudged.
+        progress: with None it is quick. Nothing is described first, so pictures that lack a costly descriptor stay
+        unjudged, and so do all but the first few thousand until it has been called with a `progress`.
         """
         needs, key = self.method.descriptors(), self.function.descriptor.key
-        column = (art.described(needs, progress) if progress else art.snapshot()).table[key]
-        shares = np.full((len(column.rows), len(self.classes)), np.nan, np.float32)
-        if column.known.any():
-            shares[column.known] = column.values()
+        snapshot = art.described(needs, progress) if progress else art.snapshot()
+        shares, done = np.full((len(snapshot), len(self.classes)), np.nan, np.float32), 0
+        for shard, own in zip(snapshot.shards, snapshot.by_shard(shares), strict=True):
+            wanted = progress or done < JUDGED_AT_ONCE or key in shard.computed
+            if wanted and (column := snapshot.computed_in(shard, key)).known.any():
+                own[column.known] = column.values()
+            done += len(own)
+            if progress and len(snapshot.shards) > 1:
+                progress("Judging the pictures", done, len(snapshot))
         return shares
 
     def verdicts(self, art: Collection, progress: Progress | None = silent) -> tuple[Integers, Floats]:
@@ -132,8 +139,8 @@ class Classifier:
         if new:
             verdicts[snapshot.present(self.evaluation.ids)] = -1
             verdicts[self.source.catalogued(snapshot)[: len(verdicts)]] = -1
-        order = np.argsort(-confidences, kind="stable")
-        return {name: snapshot.images.at(order[verdicts[order] == index]) for index, name in enumerate(self.classes)}
+        ranked = (best_first(confidences, np.flatnonzero(verdicts == index)) for index in range(len(self.classes)))
+        return dict(zip(self.classes, map(snapshot.images.at, ranked), strict=True))
 
     def explain(self, art: Collection, picture: Reference, progress: Progress = silent) -> Verdict:
         """One picture's verdict, with its reasons."""
@@ -181,7 +188,8 @@ class Classifier:
         name: by default the class's own, with a number after it if the vocabulary has that already.
         """
         self.check_class(of)
-        snapshot = art.described(self.method.descriptors(), progress)
+        self.probabilities(art, progress)
+        snapshot = art.snapshot()
         if self.source.field:
             lesson = Lesson(rule=FieldRule(self.source.field, (of,), snapshot.identity))
         else:

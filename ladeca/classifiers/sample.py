@@ -9,7 +9,7 @@ from sklearn.base import clone
 from sklearn.utils.validation import has_fit_parameter
 
 from ladeca.arrays import Floats, Integers
-from ladeca.classifiers.classes import FEWEST_PICTURES, Classes, Labelled, too_few
+from ladeca.classifiers.classes import FEWEST_PICTURES, UNLABELLED, Classes, Labelled, too_few
 from ladeca.classifiers.duplicates import duplicate_groups, fingerprint
 from ladeca.classifiers.method import Labels, Method
 from ladeca.collection.collection import Collection
@@ -93,12 +93,10 @@ def _study(art: Collection, positions: Integers, progress: Progress) -> None:
 
 def _chosen(snapshot: Snapshot, labelled: Labelled, most: int) -> Integers:
     """Each class keeps its share. Ids are hashes, so the lowest are a random sample that needs no seed."""
-    by_id = snapshot.query("SELECT number FROM pictures WHERE listed ORDER BY id")
-    by_id = by_id[by_id < len(labelled.targets)]  # pictures may have been added meanwhile
-    targets = labelled.targets[by_id]
-    share = min(most / (targets >= 0).sum(), 1)
-    keep = np.zeros(len(by_id), bool)
+    targets = np.full(len(snapshot), UNLABELLED)  # pictures may have been added meanwhile
+    targets[: len(labelled.targets)] = labelled.targets[: len(snapshot)]
+    share, ids = min(most / (targets >= 0).sum(), 1), list[str]()
     for index in range(len(labelled.names)):
-        members = np.flatnonzero(targets == index)
-        keep[members[: max(int(share * len(members)), 4 * FEWEST_PICTURES)]] = True
-    return by_id[keep]
+        members = targets == index
+        ids += snapshot.lowest_ids(members, max(int(share * members.sum()), 4 * FEWEST_PICTURES))
+    return snapshot.present(sorted(ids))

@@ -249,7 +249,7 @@ class Collection:
 
     def field_values(self, field: str, within: Images | None = None, limit: int | None = 200) -> list[tuple[str, int]]:
         """The values of a field with the number of pictures that have each, commonest first."""
-        return facets.value_counts(self.database, field, within)[:limit]
+        return facets.value_counts(self.snapshot(), field, within, limit)
 
     def columns_for(self, role: str) -> list[str]:
         """The catalogues' columns that hold the artist, the title or another role."""

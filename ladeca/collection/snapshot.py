@@ -172,10 +172,13 @@ class Snapshot:
             return Column(key, stored.mapped(), rows)
         if not is_computed(key):
             return Column.unknown(key, len(self))
-        for shard, positions in zip(self.shards, self.by_shard(self.images.positions), strict=True):
-            if key not in shard.computed:
-                shard.computed.update(self._computed(key, positions))
-        return Column.joined(key, [shard.computed[key] for shard in self.shards])
+        return Column.joined(key, [self.computed_in(shard, key) for shard in self.shards])
+
+    def computed_in(self, shard: Shard, key: str) -> Column:
+        """One shard's part of a descriptor that is not stored."""
+        if key not in shard.computed:
+            shard.computed.update(self._computed(key, self.positions(shard.numbers)))
+        return shard.computed[key]
 
     def _column_of(self, key: str, positions: Integers) -> Column | None:
         """A few pictures, such as a word's examples, need not wait until a large collection has all been computed."""

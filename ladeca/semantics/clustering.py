@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers
+from ladeca.arrays import Floats, Integers, sampled
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Images
 from ladeca.collection.likeness import Overview
@@ -20,6 +20,7 @@ from ladeca.words.vocabulary import Vocabulary
 from ladeca.words.word import Word
 
 FITTED_ON = 3000
+MOST_CLUSTERED = 10_000
 DIMENSIONS = 32
 CHUNK = 2048
 MOST_SUB_WORDS = 6
@@ -36,27 +37,48 @@ class Proposal:
 
     name: str
     images: Images
-    """The most typical first."""
+    """Those of the `clustered` pictures that are in it, the most typical first."""
     among: Images = field(repr=False)
-    """The pictures that were clustered."""
+    """The pictures that were to be split."""
+    clustered: Images = field(repr=False)
+    """All of those, or of very many a random sample. A word learns from a sample in any case."""
     description: str = ""
+
+    @property
+    def estimated(self) -> bool:
+        return len(self.clustered) < len(self.among)
+
+    @property
+    def size(self) -> int:
+        """Its number of pictures; if `estimated`, to two digits."""
+        size = round(len(self.images) * len(self.among) / len(self.clustered))
+        return round(size, 2 - len(str(size))) if self.estimated else size
+
+    @property
+    def size_text(self) -> str:
+        return "about " * self.estimated + counted(self.size, "picture")
 
     def word(self, art: Collection, name: str = "") -> Word:
         snapshot = art.described()
-        members, near = (np.isin(snapshot.numbers, part.numbers) for part in (self.images, self.among))
-        word = seeded(art, snapshot, name or self.name, members, near, self.description)
+        parts = self.images, self.clustered, self.among
+        members, near, among = (np.isin(snapshot.numbers, part.number_array) for part in parts)
+        word = seeded(art, snapshot, name or self.name, members, near, self.description, far=~among)
         return word.with_details(representative=self.images[0])
 
 
-def reduced_points(points: Points, positions: Integers, dimensions: int = DIMENSIONS) -> Floats:
-    """The pictures on their main axes, found from an even sample, so that memory does not grow with the descriptors."""
+def on_main_axes(points: Points, positions: Integers, dimensions: int = DIMENSIONS) -> Points:
+    """The axes are found from an even sample of those pictures, so that memory does not grow with the descriptors."""
     from sklearn.utils.extmath import randomized_svd
 
     with one_thread:
         sample = points(positions[:: -(-len(positions) // FITTED_ON)])
         centre = sample.mean(axis=0)
         axes = randomized_svd(sample - centre, min(dimensions, *sample.shape), random_state=0)[2]
-    return in_chunks(lambda part: axes @ (points(part) - centre).T, positions, CHUNK).T
+    return lambda some: in_chunks(lambda part: axes @ (points(part) - centre).T, some, CHUNK).T
+
+
+def reduced_points(points: Points, positions: Integers, dimensions: int = DIMENSIONS) -> Floats:
+    return on_main_axes(points, positions, dimensions)(positions)
 
 
 def _clusters(points: Floats, counts: Sequence[int]) -> list[Integers]:
@@ -101,7 +123,8 @@ def propose(
     if len(images) < 2:
         raise LadecaError(f"There is nothing to split: that is {counted(len(images), 'picture')}.")
     progress("Finding clusters", 0, 0)
-    images = images.at(np.argsort(images.positions))
+    among = images.at(np.argsort(images.positions))
+    images = among.at(sampled(np.arange(len(among)), MOST_CLUSTERED))
     placed = reduced_points(points or Overview(snapshot, images.positions).points, images.positions)
     placed /= np.linalg.norm(placed, axis=1, keepdims=True) + 1e-6
     counts = [count] if count else range(2, min(MOST_SUB_WORDS, max(len(images) // 4, 2)) + 1)
@@ -112,7 +135,7 @@ def propose(
     origin = f"One of {len(clusters)} clusters that LadeCA found" + (f" in “{parent}”." if parent else ".")
     for name, cluster in zip(names_for(words.art, clusters, images, progress), clusters, strict=True):
         name = words.free_name(f"{parent[:100]}: {name}" if parent else name, [p.name for p in proposals])
-        proposals.append(Proposal(name, cluster, images, origin))
+        proposals.append(Proposal(name, cluster, among, images, origin))
     return proposals
 
 

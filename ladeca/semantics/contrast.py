@@ -1,7 +1,8 @@
 """One vocabulary on two collections, or two parts of one: what each has more of."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from ladeca.wording import counted, quoted
 from ladeca.words.compound import AnyWord
 from ladeca.words.examples import Example
 from ladeca.words.space import space_of
+from ladeca.words.vocabulary import Vocabulary
 
 SAMPLE = 300
 STRANGE = 0.1
@@ -47,22 +49,27 @@ class Side(NamedTuple):
         return self.art.snapshot() if self.untouched else self.art.described(needs)
 
     def members(self, word: AnyWord) -> Images:
-        members = word.members_in(self.snapshot(word.needs))
+        """Best first."""
+        return self.ranked(word, self.snapshot(word.needs))
+
+    def ranked(self, word: AnyWord, snapshot: Snapshot) -> Images:
+        members = word.members_in(snapshot)
         return members if self.within is None else members.at(np.isin(members.positions, self.within.positions))
 
 
 @dataclass(frozen=True)
 class Difference:
     word: str
-    members: tuple[Images, Images]
-    """On each side, best first."""
+    counts: tuple[int, int]
     shares: tuple[float, float]
     unlike_basis: tuple[bool, bool]
     """Whether a side is so unlike the pictures among which the word was formed that its count is doubtful."""
+    _rankings: Sequence[Callable[[], Images]] = field(repr=False, compare=False)
 
-    @property
-    def counts(self) -> tuple[int, int]:
-        return len(self.members[0]), len(self.members[1])
+    @cached_property
+    def members(self) -> tuple[Images, Images]:
+        """On each side, best first. They are ranked only when they are looked at."""
+        return self._rankings[0](), self._rankings[1]()
 
 
 class Contrast(NamedTuple):
@@ -88,12 +95,23 @@ def contrast(
     def doubtful(word: AnyWord, index: int) -> bool:
         return any(unlike(part.lesson.basis, index) for part in word.simple_parts)
 
+    inside = [None if side.within is None else np.sort(side.within.positions) for side in sides]
+
+    def members(word: AnyWord, index: int, snapshot: Snapshot) -> int:
+        if isinstance(words, Vocabulary) and sides[index].art is words.art and not sides[index].untouched:
+            belongs = words.membership(word.name, snapshot)
+        else:
+            belongs = word.scores_in(snapshot) >= 0
+        return int(np.count_nonzero(belongs if inside[index] is None else belongs[inside[index]]))
+
     differences: list[Difference] = []
     for word in words.values():
         progress("Applying the words", len(differences), len(words))
-        a, b = (side.members(word) for side in sides)
-        shares = len(a) / len(sides[0].images), len(b) / len(sides[1].images)
-        differences.append(Difference(word.name, (a, b), shares, (doubtful(word, 0), doubtful(word, 1))))
+        snapshots = [side.snapshot(word.needs) for side in sides]
+        a, b = (members(word, index, snapshot) for index, snapshot in enumerate(snapshots))
+        shares = a / len(sides[0].images), b / len(sides[1].images)
+        rankings = [partial(side.ranked, word, snapshot) for side, snapshot in zip(sides, snapshots, strict=True)]
+        differences.append(Difference(word.name, (a, b), shares, (doubtful(word, 0), doubtful(word, 1)), rankings))
     warnings = [
         f"The pictures of “{side.name}” are unlike those among which {count} of the {len(differences)} words were "
         "formed. Look at what those words find there before you trust their counts."

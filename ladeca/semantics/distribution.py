@@ -67,7 +67,8 @@ def share_over_time(words: Vocabulary, expression: str) -> list[Share]:
 
 def share_by(words: Vocabulary, expression: str, field: str | None = None) -> list[Share]:
     """For each artist, or each value of another field, that has members: those with the most first."""
-    art, members = words.art, words.evaluate(expression)
+    art, belongs = words.art, words.membership(expression)
+    members = art.images.at(np.flatnonzero(belongs))
     inside: Counter[str] = Counter()
     overall: Counter[str] = Counter()
     for column in [field] if field else art.columns_for("artist"):

@@ -34,6 +34,22 @@ class Extensions:
         union = np.bitwise_or.reduce(self.bits[[self.index[name] for name in names]], axis=0)
         return np.unpackbits(union.view(np.uint8), count=self.size).view(bool)
 
+    def having(self, position: int) -> list[str]:
+        """The sets in which that picture is."""
+        inside = self.bits.view(np.uint8)[:, position // 8] & (128 >> position % 8)
+        return [self.names[index] for index in np.flatnonzero(inside)]
+
+    def times_in(self, names: Sequence[str]) -> Integers:
+        """For each picture, in how many of those sets it is."""
+        times = np.zeros(self.size, np.int32)
+        for name in names:
+            times += self.members(name)
+        return times
+
+    @cached_property
+    def times_in_any(self) -> Integers:
+        return self.times_in(self.names)
+
     def shared_with(self, bits: Bits) -> Integers:
         """How many members each set has in common with another one."""
         shared: Integers = np.bitwise_count(self.bits & bits).sum(axis=1, dtype=np.int64)

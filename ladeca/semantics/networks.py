@@ -11,7 +11,7 @@ import numpy as np
 from ladeca.semantics.extensions import Extensions, extensions
 from ladeca.semantics.fields import SemanticField, field_sets, related_pairs, semantic_fields
 from ladeca.semantics.relations import Relation, relations
-from ladeca.semantics.topology import topology
+from ladeca.semantics.topology import Cell, topology
 from ladeca.words.vocabulary import Vocabulary
 from ladeca.words.word import Word
 
@@ -75,8 +75,7 @@ def cell_network(words: Vocabulary, count: int = CELLS) -> Any:
     graph, space = networkx.DiGraph(), topology(words)
     for cell in space.cells[:count]:
         label, expression = cell.label, cell.expression
-        best = words.evaluate(expression) if expression else cell.images
-        details = {"expression": expression, "picture": best[:1].ids[0]}
+        details = {"expression": expression, "picture": _best_of(words, cell)}
         graph.add_node(f"cell:{cell.index}", kind="cell", label=label, size=cell.size, **details)
     signatures = space.signatures[:count].astype(int)
     shared, lengths = signatures @ signatures.T, signatures.sum(axis=1)
@@ -91,6 +90,13 @@ def cell_network(words: Vocabulary, count: int = CELLS) -> Any:
             f"cell:{a}", f"cell:{b}", relation="neighbour", weight=weight, sentence=f"They differ in {differing}."
         )
     return graph
+
+
+def _best_of(words: Vocabulary, cell: Cell) -> str:
+    """The id of the picture that has the cell's words most clearly."""
+    snapshot, images = words.art.snapshot(), cell.images
+    scores = [words[name].scores_in(snapshot)[images.positions] for name in cell.words]
+    return images[int(np.min(scores, axis=0).argmax()) if scores else 0].id
 
 
 def layout(graph: Any) -> dict[str, tuple[float, float]]:

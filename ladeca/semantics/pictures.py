@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers
+from ladeca.arrays import Floats, Integers, best_first
 from ladeca.collection.images import Images
+from ladeca.collection.likeness import likeness_to
 from ladeca.collection.references import Reference
 from ladeca.comparison.registry import functions
 from ladeca.errors import LadecaError
@@ -18,6 +19,7 @@ from ladeca.words.word import Word
 Way = Literal["words", "prototypes", "weights"]
 WAYS: tuple[Way, ...] = get_args(Way)
 CHUNK = 2048
+MOST_MATCHED = 6000
 
 
 class PictureRelation(NamedTuple):
@@ -36,27 +38,36 @@ def relate_pictures(words: Vocabulary, first: Reference, second: Reference, word
     """`word` names the task. Without it, the words that either picture has speak together, or else all words."""
     a, b = words.art.select([first, second]).positions.tolist()
     sets = extensions(words)
-    has = {name: tuple(sets.members(name)[[a, b]].tolist()) for name in sets.names}
+    theirs = sets.having(a), sets.having(b)
+    has = {name: (name in theirs[0], name in theirs[1]) for name in sets.names}
     lists = [[name for name in has if has[name] == kind] for kind in ((True, True), (True, False), (False, True))]
     task, others = _task(words, word, [name for names in lists for name in names]), np.array([b])
     fitted = [float(way(words, task, a, others)[0]) if task else None for way in (_by_prototypes, _by_weights)]
-    return PictureRelation(lists[0], lists[1], lists[2], float(_by_words(words, a, others)[0]), *fitted)
+    return PictureRelation(lists[0], lists[1], lists[2], float(_by_words(words, a)[b]), *fitted)
 
 
 def related_pictures(words: Vocabulary, picture: Reference, by: str = "words", word: str = "") -> Images:
-    """All pictures, the most closely related to this one first."""
+    """All pictures, the most closely related to this one first.
+
+    Matching by prototypes or weights is costly. In a large collection it orders the pictures that look most like this
+    one, and the rest follow by their look.
+    """
     if by not in WAYS:
         raise LadecaError(f"Pictures can be related by {', by '.join(WAYS)}, but not by “{by}”.")
     position, sets, images = int(words.art.select(picture).positions[0]), extensions(words), words.art.images
+    candidates, rest = images.positions, images.positions[:0]
     if by == "words":
-        related = _by_words(words, position, images.positions)
-    elif task := _task(words, word, [name for name in sets.names if sets.members(name)[position]]):
-        way = _by_prototypes if by == "prototypes" else _by_weights
-        related = in_chunks(lambda part: way(words, task, position, part), images.positions, CHUNK)
+        related = _by_words(words, position)
+    elif task := _task(words, word, sets.having(position)):
+        if len(images) > MOST_MATCHED:
+            by_look = best_first(likeness_to(words.art.described(), np.array([position])), images.positions)
+            candidates, rest = np.sort(by_look[:MOST_MATCHED]), by_look[MOST_MATCHED:]
+        way, related = _by_prototypes if by == "prototypes" else _by_weights, np.zeros(len(images))
+        related[candidates] = in_chunks(lambda part: way(words, task, position, part), candidates, CHUNK)
     else:
         raise LadecaError("That needs a word that was formed from examples.")
     related[position] = np.inf
-    return images.at(np.argsort(-related, kind="stable"))
+    return images.at(np.concatenate([best_first(related, candidates), rest]))
 
 
 def _task(words: Vocabulary, word: str, theirs: list[str]) -> list[Word]:
@@ -66,13 +77,12 @@ def _task(words: Vocabulary, word: str, theirs: list[str]) -> list[Word]:
     return []
 
 
-def _by_words(words: Vocabulary, position: int, others: Integers) -> Floats:
+def _by_words(words: Vocabulary, position: int) -> Floats:
+    """For every picture."""
     sets = extensions(words)
-    both, either = np.zeros(len(others)), np.zeros(len(others))
-    for name in sets.names:
-        members = sets.members(name)
-        both += members[others] & members[position]
-        either += members[others] | members[position]
+    own = sets.having(position)
+    both = sets.times_in(own)
+    either = sets.times_in_any + len(own) - both
     return np.where(either > 0, both / np.maximum(either, 1), 1.0)
 
 

@@ -58,13 +58,17 @@ class Cell:
     @property
     def expression(self) -> str:
         """Its words, and as many negated ones as it takes to shut out every other picture. Empty without any words."""
-        signatures, names = self.topology.signatures, self.topology.names
-        own = signatures[self.index]
+        cells, names = self.topology.cells_of_words, self.topology.names
+        own = self.topology.signatures[self.index]
         terms: list[Expression] = [Name(name) for name in self.words]
-        rivals = signatures[signatures[:, own].all(axis=1)] & ~own
-        while (counts := rivals.sum(axis=0)).any():
+        rivals = np.bitwise_and.reduce(cells.bits[own], axis=0)
+        bits = cells.bits
+        while True:
+            bits, rivals = bits.compress(rivals != 0, axis=1), rivals[rivals != 0]
+            if not (counts := np.bitwise_count(bits & rivals).sum(axis=1) * ~own).any():
+                break
             terms.append(Operation("~", (Name(names[counts.argmax()]),)))
-            rivals = rivals[~rivals[:, counts.argmax()]]
+            rivals &= ~bits[counts.argmax()]
         if not terms and names:  # no picture has any word
             terms.append(Operation("~", (Name(names[0]),)))
         return written(Operation("&", tuple(terms))) if terms else ""
@@ -101,6 +105,11 @@ class Topology:
         one_of_each[self.labels] = np.arange(len(self.labels))
         rows = [self.sets.members(name)[one_of_each] for name in self.names]
         return np.array(rows, bool).reshape(len(self.names), len(self.sizes)).T
+
+    @cached_property
+    def cells_of_words(self) -> Extensions:
+        """The same as bits."""
+        return Extensions(self.names, self.signatures.T, len(self.sizes))
 
     @cached_property
     def cells(self) -> list[Cell]:

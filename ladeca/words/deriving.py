@@ -82,13 +82,24 @@ def from_field(words: Vocabulary, field: str, *, least: int = 1, progress: Progr
     return names
 
 
-def seeded(art: Collection, snapshot: Snapshot, name: str, members: Mask, near: Mask, description: str = "") -> Word:
-    """A word that LadeCA itself teaches to find `members`. Half of its counter-examples come from `near` them."""
+def seeded(
+    art: Collection,
+    snapshot: Snapshot,
+    name: str,
+    members: Mask,
+    near: Mask,
+    description: str = "",
+    far: Mask | None = None,
+) -> Word:
+    """A word that LadeCA itself teaches to find `members`. Half of its counter-examples come from `near` them.
+
+    far: where the other half comes from, if not from all the rest.
+    """
     if not members.any():
         raise LadecaError(f"“{name}” has no members in this collection, so there is nothing to learn it from.")
     close = snapshot.lowest_ids(near & ~members, SEEDS_AGAINST // 2)
-    far = snapshot.lowest_ids(~near & ~members, SEEDS_AGAINST - len(close))
-    seeds = tuple(snapshot.lowest_ids(members, SEEDS_FOR)), (*close, *far)
+    distant = snapshot.lowest_ids((~near if far is None else far) & ~members, SEEDS_AGAINST - len(close))
+    seeds = tuple(snapshot.lowest_ids(members, SEEDS_FOR)), (*close, *distant)
     return _taught(art, name, Lesson(seeds=seeds), description)
 
 

@@ -168,6 +168,18 @@ def test_sharing_out_takes_back_all_the_guesses_of_a_renamed_word(overreached):
     assert [a.term.code for a in overreached.assignments("blue-discs-5.png")] == [STILL_LIFE]
 
 
+def test_a_sample_is_asked_about_but_all_are_shared_out(overreached, monkeypatch):
+    whole = borders.borders(overreached, "genre")
+    monkeypatch.setattr(borders, "MOST_WEIGHED", 7)
+    some = borders.borders(overreached, "genre")
+
+    assert len(some.positions) == 7
+    assert some.chances == pytest.approx(whole.chances[some.positions], abs=1e-5)
+    asked = {at for queue in review.border_cases(overreached, "genre") for at in queue.images.positions}
+    assert asked == {at for at in some.positions if not whole.known[at]}
+    assert borders.share_out(overreached, "genre") == borders.changes(whole).sum() > 0
+
+
 @pytest.mark.parametrize("shared_first", [False, True])
 def test_a_withdrawn_guess_does_not_come_back_confirmed(overreached, recatalogue, shared_first):
     if shared_first:

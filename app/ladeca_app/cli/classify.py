@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ladeca_app.cli.common import Json, open_collection, pairs, progress_bar, say, show, show_json, show_table
+from ladeca_app.cli.common import (
+    Json,
+    open_collection,
+    pairs,
+    progress_bar,
+    say,
+    show,
+    show_json,
+    show_json_list,
+    show_table,
+)
 from ladeca_app.cli.words import report_saved
 
 if TYPE_CHECKING:
@@ -196,13 +206,13 @@ def verdicts(context: typer.Context, name: Name, json: Json = False) -> None:
     classifier = classifiers[name]
     with progress_bar() as progress:
         indices, confidences = classifier.verdicts(classifiers.art, progress)
-    listed = [
+    listed = (
         {"id": image.id, "path": image.path, "class": classifier.classes[index], "probability": float(confidence)}
         for image, index, confidence in zip(classifiers.art.images, indices, confidences, strict=False)
         if index >= 0
-    ]
+    )
     if json:
-        show_json(listed)
+        show_json_list(listed)
     else:
         show_table(("class", "sure", "path"), ((v["class"], percent(v["probability"]), v["path"]) for v in listed))
 

@@ -15,6 +15,7 @@ from ladeca_app.cli.common import (
     say,
     show,
     show_json,
+    show_json_list,
     show_table,
 )
 
@@ -147,7 +148,7 @@ def image_json(image: "Image") -> dict[str, Any]:
 
 def show_images(found: "Images | list[Image]", json: bool) -> None:
     if json:
-        show_json([image_json(image) for image in found])
+        show_json_list(map(image_json, found))
     elif len(found):
         # The credit shares the last cell, which alone is never cut short.
         rows = (

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 WIDEST_CELL = 70
+ROWS_AT_ONCE = 2000
 REPORTS_WITHOUT_TERMINAL = 10
 
 
@@ -67,14 +69,26 @@ def show_json(result: Any) -> None:
     show(json.dumps(result, default=str, allow_nan=False))
 
 
+def show_json_list(entries: Iterable[Any]) -> None:
+    """A list that is printed as it comes, since it may not fit into memory."""
+    rest, text = iter(entries), "["
+    while batch := list(islice(rest, ROWS_AT_ONCE)):
+        if text != "[":
+            show(f"{text},")
+        text = "[" * (text == "[") + json.dumps(batch, default=str, allow_nan=False)[1:-1]
+    show(f"{text}]")
+
+
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns. Long cells are cut short, but for the last one of a row."""
     from rich.cells import cell_len, set_cell_size
 
-    table = [[" ".join(_harmless(cell).split()) for cell in row] for row in (headings, *rows)]
-    widths = [min(max(map(cell_len, column)), WIDEST_CELL) for column in zip(*table, strict=True)]
-    for *cells, last in table:
-        show("  ".join([*map(set_cell_size, cells, widths), last]).rstrip())
+    rest = ([" ".join(_harmless(cell).split()) for cell in row] for row in chain([headings], rows))
+    widths = [0] * len(headings)
+    while table := list(islice(rest, ROWS_AT_ONCE)):  # in a long table, a column may widen on the way
+        needed = (min(max(map(cell_len, column)), WIDEST_CELL) for column in zip(*table, strict=True))
+        widths = list(map(max, widths, needed))
+        show(*("  ".join([*map(set_cell_size, cells, widths), last]).rstrip() for *cells, last in table))
 
 
 @contextmanager

@@ -93,10 +93,13 @@ def offer(words: "Vocabulary", proposals: list["Proposal"], keep: list[int] | No
     from ladeca.semantics.clustering import accept
 
     if preview and json:
-        show_json([{"name": p.name, "size": len(p.images), "images": p.images.ids} for p in proposals])
+        show_json(
+            [{"name": p.name, "size": p.size, "estimated": p.estimated, "images": p.images.ids} for p in proposals]
+        )
     elif preview:
         rows = (
-            (n, p.name, len(p.images), "; ".join(i.title for i in p.images[:3])) for n, p in enumerate(proposals, 1)
+            (n, p.name, "about " * p.estimated + str(p.size), "; ".join(i.title for i in p.images[:3]))
+            for n, p in enumerate(proposals, 1)
         )
         show_table(("number", "name", "size", "typical pictures"), rows)
     elif keep and not set(keep) <= set(range(1, len(proposals) + 1)):

@@ -81,7 +81,7 @@ def next_(
         say(f"Correct “{begin}” with `ladeca word correct`, then give it terms with `ladeca index assign`.")
     if as_json:
         return show_json(found._asdict() | {"images": found.images.ids})
-    say(f"“{found.name}”: typical of {found.cluster_size:,} pictures in a cell of {found.cell_size:,}.")
+    say(f"“{found.name}”: typical of {found.size_text} in a cell of {found.cell_size:,}.")
     return show(*(str(image.path) for image in found.images))
 
 
@@ -163,6 +163,8 @@ def review(
     queues += [
         q for facet, terms in index.facets().items() if len(terms) > 1 for q in review.border_cases(index, facet)
     ]
+    if unchecked := review.unchecked(index):
+        say(unchecked)
     if as_json:
         return show_json(
             [{"kind": q.kind, "terms": list(map(term_json, q.terms)), "images": q.images.ids} for q in queues]
@@ -176,7 +178,8 @@ def share_out(context: typer.Context, facet: str, as_json: Json = False) -> None
     """Guess anew which of a facet's terms each picture has. Confirmed terms stay."""
     from ladeca_indexes import borders
 
-    changed = borders.share_out(open_index(context), facet)
+    with progress_bar() as progress:
+        changed = borders.share_out(open_index(context), facet, progress)
     show_json({"changed": changed}) if as_json else say(f"Guesses changed: {changed:,}.")
 
 

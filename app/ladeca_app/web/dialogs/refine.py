@@ -11,7 +11,6 @@ from ladeca import LadecaError
 from ladeca.semantics import clustering
 from ladeca.semantics.clustering import Proposal
 from ladeca.semantics.topology import smallest_cover
-from ladeca.wording import counted
 from ladeca.words.names import checked_name
 from ladeca_app.web import address, notices
 from ladeca_app.web.dialogs import working
@@ -52,7 +51,7 @@ def _offer(index: int, proposal: Proposal) -> Component:
     )
     controls = [
         name,
-        html.Span(f"{len(proposal.images):,}", className="count", title=counted(len(proposal.images), "picture")),
+        html.Span(f"{'≈ ' * proposal.estimated}{proposal.size:,}", className="count", title=proposal.size_text),
         button("Accept", id={"kind": "refine-accept", "index": index}),
     ]
     pictures = html.Div([thumbnail(ref) for ref in proposal.images[:TYPICAL].ids], className="glimpse")

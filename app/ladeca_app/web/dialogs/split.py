@@ -91,7 +91,7 @@ def _link(word: str, count: int) -> str:
 
 
 def _all_of(proposal: Proposal, name: str) -> str:
-    return shown(f"{name} · {len(proposal.images):,}", proposal.images)
+    return shown(f"{name} · {'a sample of ' * proposal.estimated}{len(proposal.images):,}", proposal.images)
 
 
 def _keep_label(ticked: int, of: int) -> str:
@@ -103,7 +103,7 @@ def _row(index: int, proposal: Proposal) -> Component:
     head = [
         dmc.Checkbox(id={"kind": "split-tick", "index": index}, checked=True, **aria(label=f"Keep {label}")),
         text_field({"kind": "split-name", "index": index}, proposal.name, size="xs", **aria(label=f"Name of {label}")),
-        html.Span(counted(len(proposal.images), "picture"), className="count"),
+        html.Span(proposal.size_text, className="count"),
     ]
     typical = html.Button(
         [thumbnail(ref) for ref in proposal.images[:TYPICAL].ids],

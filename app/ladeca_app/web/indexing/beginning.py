@@ -7,7 +7,7 @@ import dash_mantine_components as dmc
 from dash import Input, State, callback, dcc, html
 from dash.development.base_component import Component
 
-from ladeca.wording import counted, quoted
+from ladeca.wording import quoted
 from ladeca_app.web import address
 from ladeca_app.web.indexing.shared import head, index, link, marked, pictures
 from ladeca_app.web.later import later
@@ -50,7 +50,7 @@ def panel(facet: str, offer: int) -> Component:
         html.Div(own, className="push"),
     ]
     explanation = (
-        f"These are typical of {counted(found.cluster_size, 'picture')} among the {found.cell_size:,} {cell}. "
+        f"These are typical of {found.size_text} among the {found.cell_size:,} {cell}. "
         "Mark any that belong or do not. Then correct the category in the workshop, and give all of it a term. "
         "Name a facet if its categories exclude each other, as genres do."
     )

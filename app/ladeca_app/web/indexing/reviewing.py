@@ -1,5 +1,6 @@
 """The review queues: one question at a time, about a few pictures."""
 
+from functools import partial
 from typing import Any
 
 from dash import Input, State, callback, dcc, html
@@ -7,6 +8,7 @@ from dash.development.base_component import Component
 
 from ladeca.wording import counted, quoted
 from ladeca_app.web import address, notices
+from ladeca_app.web.dialogs import working
 from ladeca_app.web.indexing.shared import head, index, link, pictures, save_marks, short
 from ladeca_app.web.later import later
 from ladeca_app.web.parts import button, message
@@ -40,8 +42,9 @@ def _name(queue: review.Queue) -> str:
 @later("Weighing the pictures…")
 def panel(which: str, facet: str, chosen: str) -> Component:
     queues, sharing = _queues(which, facet), _sharing(facet) if which == "borders" else None
+    unchecked = review.unchecked(index()) if which == "slips" else ""
     if not queues:
-        return message("Nothing to review", EMPTY.get(which, EMPTY["new"]), sharing)
+        return message("Nothing to review", f"{EMPTY.get(which, EMPTY['new'])} {unchecked}", sharing)
     queue = next((queue for queue in queues if _name(queue) == chosen), queues[0])
     others = [
         button(
@@ -60,14 +63,20 @@ def panel(which: str, facet: str, chosen: str) -> Component:
     ]
     question = f"Should these have {quoted(map(str, queue.terms))}?"
     rows = html.Div(others, className="row index-queues"), html.Div(controls, className="row")
-    top = head(question, EXPLANATIONS[queue.kind], *rows)
+    top = head(question, f"{EXPLANATIONS[queue.kind]} {unchecked}", *rows)
     return html.Div([top, pictures(queue.images, question=_name(queue))], className="index-panel")
+
+
+def _large() -> bool:
+    """Then the questions come from a sample, and sharing out takes a while."""
+    return len(index().art) > borders.MOST_WEIGHED
 
 
 def _sharing(facet: str) -> Component:
     changing = int(borders.changes(borders.borders(index(), facet)).sum())
-    label = f"Share out anew: changes {counted(changing, 'guess', 'guesses')}"
-    share = button(label, id="index-share", disabled=not changing, title="What you have confirmed stays as it is.")
+    label = "Share out anew" + f": changes {counted(changing, 'guess', 'guesses')}" * (not _large())
+    idle = not (changing or _large())
+    share = button(label, id="index-share", disabled=idle, title="What you have confirmed stays as it is.")
     return html.Div([dcc.Store(id="index-shared-facet", data=facet), share])
 
 
@@ -110,5 +119,8 @@ def share(clicks: int | None, facet: str, queue: dict[str, Any] | None, sent: di
     if clicks:
         if queue:
             save_marks(queue["terms"], sent, needed=False)
-        notices.show(f"Changed {counted(borders.share_out(index(), facet), 'guess', 'guesses')}.")
-        address.refresh()
+        if _large():
+            working.start("Sharing out", partial(borders.share_out, index(), facet), done=f"“{facet}” is shared out.")
+        else:
+            notices.show(f"Changed {counted(borders.share_out(index(), facet), 'guess', 'guesses')}.")
+            address.refresh()
