@@ -30,12 +30,15 @@ class Fit(NamedTuple):
     anchor: Anchor
     space: Space
     rows: list[Example]
+    table: Table
     labels: Floats
     weights: Floats
     held_out: Floats
     kernel: Floats
     influence: dict[str, float]
     """By descriptor key: how much it moves the margins of the basis set."""
+    crafted_share: float = 0.0
+    """How far it goes by a fit to the crafted descriptors alone."""
 
 
 def fit_anchor(
@@ -44,14 +47,18 @@ def fit_anchor(
     basis: tuple[Example, ...],
     importances: Mapping[str, float],
     phrase: Floats | None = None,
+    beside: Fit | None = None,
 ) -> Fit:
-    """`importances` names the descriptors to use. `phrase` is a vector in the space of SigLIP's pooled one."""
+    """`importances` names the descriptors to use. `phrase` is a vector in the space of SigLIP's pooled one.
+
+    `beside` is another fit, whose table serves this one too if their rows are the same.
+    """
     space = space_of(basis, tuple((key, value) for key, value in importances.items() if key != TERMS))
     judged = [*positives, *negatives]
     ids = {example.id for example in judged}
     weak = [index for index, example in enumerate(basis) if example.id not in ids][:WEAK_NEGATIVES]
     rows = [*judged, *(basis[index] for index in weak)]
-    table = table_of(rows)
+    table = beside.table if beside and beside.rows == rows else table_of(rows)
     points = space.metric.points(space.features(table.take(np.arange(len(judged)))))
     kernel = space.metric.kernel(points, weak)
     terms = _Terms(table, len(judged), space.table) if TERMS in importances else None
@@ -84,16 +91,16 @@ def fit_anchor(
     if terms:
         by_key[TERMS], centres[TERMS] = terms.weights(solution.dual)
     unbiased = Anchor(by_key, centres, 0.0)
-    parts = {key: unbiased.part(space.table, key) for key in by_key}
+    parts = np.array([unbiased.part(space.table, key) for key in by_key]).reshape(-1, len(basis))
     level = BIAS * float(solution.dual.sum())
     if len(positives) > 1:
         examples, counterexamples, unjudged = np.split(solution.held_out, np.cumsum(counts[:2]))
         threshold = best_threshold(examples, counterexamples, unjudged, level)
     else:  # nothing can be held out, so the word takes the pictures that stand out from the basis set
-        threshold = level + STANDING_OUT * float(np.std(sum(parts.values())))
+        threshold = level + STANDING_OUT * float(parts.sum(axis=0).std())
     anchor = Anchor(by_key, centres, level - threshold, _without_record(unbiased, table, weights) if terms else 1.0)
-    influence = {key: float(part.std()) for key, part in parts.items()}
-    return Fit(anchor, space, rows, labels, weights, solution.held_out - threshold, kernel, influence)
+    influence = dict(zip(by_key, parts.std(axis=1).tolist(), strict=True))
+    return Fit(anchor, space, rows, table, labels, weights, solution.held_out - threshold, kernel, influence)
 
 
 def _without_record(anchor: Anchor, rows: Table, weights: Floats) -> float:

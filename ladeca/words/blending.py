@@ -37,4 +37,5 @@ def blended(full: Fit, crafted: Fit) -> Fit:
     bias = (1 - share) * first.bias + share * second.bias
     without_record = (1 - share) * first.without_record + share * second.without_record
     anchor = Anchor(weights, {key: centres[key] for key in weights}, bias, without_record)
-    return full._replace(anchor=anchor, held_out=mixes[best], influence=mix(full.influence, crafted.influence))
+    influence = mix(full.influence, crafted.influence)
+    return full._replace(anchor=anchor, held_out=mixes[best], influence=influence, crafted_share=share)

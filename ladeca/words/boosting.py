@@ -1,6 +1,7 @@
 """AdaBoost for each prototype, starting from the anchor's leave-one-out margins."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,8 @@ from ladeca.arrays import Floats, Integers
 from ladeca.comparison.registry import ComparisonFunction
 from ladeca.parallel import kernel
 from ladeca.words.anchoring import Fit
-from ladeca.words.classifier import LEAST_CAP, faded
-from ladeca.words.examples import table_of
+from ladeca.words.calibration import SHARPNESS
+from ladeca.words.classifier import LEAST_CAP, MOST_CAP, faded
 from ladeca.words.stumps import Stumps, likeness, soft_sign
 
 ROUNDS = 4
@@ -19,8 +20,9 @@ LEADING = 3
 LEADING_WEIGHT = 1.0
 SIGNIFICANCE = 2.0  # standard errors by which a stump must beat chance
 CUTS = (0.0, 0.8, 1.6)  # thresholds, in standard deviations above a function's mean likeness
-CAPS = (LEAST_CAP, 0.1)
-RELUCTANCE = 50.0
+CRAFTED_ENOUGH = 0.2
+CAPS = (LEAST_CAP, MOST_CAP / 2, MOST_CAP)
+RELUCTANCE, PROMISING_RELUCTANCE = 30.0, 3.0  # the loss that each unit of cap must save; stumps flatter themselves
 
 
 class Boosted(NamedTuple):
@@ -38,53 +40,65 @@ def boost(fit: Fit, prototypes: Sequence[int], functions: Sequence[ComparisonFun
     labels, weights = fit.labels[rows], weights[rows]
     for side in (labels > 0, labels < 0):
         weights[side] /= max(weights[side].sum(), 1e-9)
-    tables = table_of([fit.rows[i] for i in prototypes]), table_of([fit.rows[i] for i in rows])
-    scalings = [fit.space.scaling(f.descriptor.key) if f.standardised else None for f in functions]
-    found = np.stack([likeness(f, *tables, scaling) for f, scaling in zip(functions, scalings, strict=True)], axis=1)
+    # Stumps can mend an anchor that goes by crafted descriptors or the catalogue, but seldom one of the network alone.
+    promising = fit.crafted_share >= CRAFTED_ENOUGH or any(f.extra or f.group == "metadata" for f in functions)
+    scalings = {f.name: fit.space.scaling(f.descriptor.key) for f in functions if f.standardised}
+    leaders = _leaders(fit, functions)
+    tried = leaders + [f for f in functions if (promising or not f.descriptor.linear) and f not in leaders]
+    tables = fit.table.take(np.array(prototypes)), fit.table.take(rows)
+    found = np.stack([likeness(f, *tables, scalings.get(f.name)) for f in tried], axis=1)
     own = np.equal.outer(prototypes, rows)
     found.transpose(0, 2, 1)[own] = np.nan  # a prototype's likeness to itself teaches nothing
 
-    leading = _leading_stumps(fit, functions, found)
-    votes = np.zeros(own.shape, np.float32)
-    for prototype, function, threshold, softness, weight in leading:
-        cast = weight * soft_sign((found[int(prototype), int(function)] - threshold) / softness)
-        votes[int(prototype)] += np.where(np.isnan(cast), 0, cast)
+    leading, votes = _leading_stumps(found[:, : len(leaders)])
     learned = np.zeros((len(prototypes), ROUNDS, 5), np.float32)
     _adaboost(found, labels.astype(np.float32), (weights * ~own).astype(np.float32), learned, votes)
 
     chosen = np.concatenate([leading, learned[learned[..., 4] > 0]])
+    by_name = {function.name: chosen[chosen[:, 1] == index] for index, function in enumerate(tried)}
     stumps = []
-    for index, (function, scaling) in enumerate(zip(functions, scalings, strict=True)):
-        of, _, *parameters = chosen[chosen[:, 1] == index].T.copy()
-        if len(of) or scaling:  # explanations need the scaling even of a function without a stump
+    for function in functions:
+        own_stumps, scaling = by_name.get(function.name, chosen[:0]), scalings.get(function.name)
+        if len(own_stumps) or scaling:  # explanations need the scaling even of a function without a stump
+            of, _, *parameters = own_stumps.T.copy()
             stumps.append(Stumps(function.name, function.descriptor.key, scaling, of.astype(np.int64), *parameters))
     best = np.where(own & (len(prototypes) > 1), -np.inf, votes).max(axis=0)
     usual = float(np.average(best, weights=weights + 1e-9))
     spread = float(np.average((best - usual) ** 2, weights=weights + 1e-9) ** 0.5 + 0.1)
-    return Boosted(stumps, usual, spread, _earned_cap(fit, rows, soft_sign((best - usual) / spread)))
+    cap = _earned_cap(fit, rows, soft_sign((best - usual) / spread), PROMISING_RELUCTANCE if promising else RELUCTANCE)
+    return Boosted(stumps, usual, spread, cap)
 
 
-def _earned_cap(fit: Fit, rows: Integers, says: Floats) -> float:
+def _earned_cap(fit: Fit, rows: Integers, says: Floats, reluctance: float) -> float:
     """The cap under which the stumps' say, from -1 to 1 for each of the rows, best mends the held-out margins."""
     margins, labels = fit.held_out[rows], fit.labels[rows]
     mended = np.array([margins + faded(margins, cap) * says for cap in CAPS])
-    losses = np.logaddexp(0, -5 * labels * mended) @ fit.weights[rows].clip(max=1)
-    return CAPS[int(np.argmin(losses + RELUCTANCE * np.array(CAPS)))]
+    losses = np.logaddexp(0, -SHARPNESS * labels * mended) @ fit.weights[rows].clip(max=1)
+    return CAPS[int(np.argmin(losses + reluctance * np.array(CAPS)))]
 
 
-def _leading_stumps(fit: Fit, functions: Sequence[ComparisonFunction], found: Floats) -> Floats:
-    """Every prototype starts with gentle stumps on the functions whose descriptors weigh most in the anchor.
+def _leaders(fit: Fit, functions: Sequence[ComparisonFunction]) -> list[ComparisonFunction]:
+    """One function for each of the descriptors that weigh most in the anchor."""
+    readers: dict[str, ComparisonFunction] = {}
+    for function in functions:
+        readers.setdefault(function.descriptor.key, function)
+    keys = sorted(readers, key=lambda key: -fit.influence.get(key, 0))
+    return [readers[key] for key in islice((key for key in keys if fit.table[key].known.any()), LEADING)]
+
+
+def _leading_stumps(found: Floats) -> tuple[Floats, Floats]:
+    """Every prototype starts with a gentle stump on each of the leading functions. Returns the stumps and their votes.
 
     So a prototype's vote always tells how like it a picture is in the respects that matter to the word.
     """
-    readers = {function.descriptor.key: index for index, function in reversed(list(enumerate(functions)))}
-    usable = [index for index in readers.values() if not np.isnan(found[:, index]).all()]
-    usable.sort(key=lambda index: (-fit.influence.get(functions[index].descriptor.key, 0), index))
-    stumps = []
-    for index in usable[:LEADING]:
-        mean, spread = np.nanmean(found[:, index]), np.nanstd(found[:, index]) + 0.01
-        stumps += [(p, index, mean + 2 * spread, 3 * spread, LEADING_WEIGHT) for p in range(len(found))]
-    return np.array(stumps, np.float32).reshape(-1, 5)
+    stumps, votes = [], np.zeros((len(found), found.shape[2]), np.float32)
+    for index, values in enumerate(found.transpose(1, 0, 2)):
+        if len(known := values[~np.isnan(values)]):
+            spread = known.std() + 0.01
+            threshold, softness = known.mean() + 2 * spread, 3 * spread
+            stumps += [(p, index, threshold, softness, LEADING_WEIGHT) for p in range(len(found))]
+            votes += LEADING_WEIGHT * np.nan_to_num(soft_sign((values - threshold) / softness))
+    return np.array(stumps, np.float32).reshape(-1, 5), votes
 
 
 @kernel

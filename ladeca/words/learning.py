@@ -1,6 +1,6 @@
 """From examples to a classifier: which descriptors count how much, the anchors, the prototypes and their stumps."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -77,17 +77,20 @@ def _anchors(
     crafted = [function for function in chosen if not _reads_network(function)]
     # A word that reads nothing but the network still needs something to go by where the network has not been.
     stand_ins = crafted or [f for f in functions().values() if f.descriptor.source == "pixels" and not f.extra]
-    seen = [tuple(e for e in examples if learned.subject.key in e.rows) for examples in (positives, negatives, basis)]
+    subject = learned.subject.key
+    seen = [tuple(e for e in examples if subject in e.rows) for examples in (positives, negatives, basis)]
     wants_network = phrase is not None or len(crafted) < len(chosen)
     if wants_network and (seen[0] or phrase is not None) and len(seen[2]) >= min(ENOUGH_DESCRIBED, len(basis) / 2):
         fit = fit_anchor(seen[0], seen[1], seen[2], _importances(chosen), phrase)
-        crafted_fit = fit_anchor(positives or _members(fit, seen[2]), negatives, basis, _importances(stand_ins))
+        members = positives or _members(fit, seen[2])
+        crafted_fit = fit_anchor(members, negatives, basis, _importances(stand_ins), beside=fit)
         crafted_anchor = crafted_fit.anchor
         if crafted and fit.rows == crafted_fit.rows:
             fit = blended(fit, crafted_fit)
     elif positives:
         chosen = stand_ins
-        fit, crafted_anchor = fit_anchor(positives, negatives, basis, _importances(chosen)), None
+        fit = fit_anchor(positives, negatives, basis, _importances(chosen))._replace(crafted_share=1.0)
+        crafted_anchor = None
     else:
         raise LadecaError("A phrase alone needs pictures that the SigLIP model has described. Add an example instead.")
     return fit, crafted_anchor, chosen
@@ -132,8 +135,11 @@ def _prototypes(kernel: Floats) -> list[int]:
 def _function_weights(fit: Fit, boosted: Boosted, chosen: Sequence[ComparisonFunction]) -> dict[str, float]:
     """How far each function moves margins: through its descriptor in the anchor, and through its stumps."""
     weights: Counter[str] = Counter()
+    reading = defaultdict(list)
+    for function in chosen:
+        reading[function.descriptor.key].append(function.name)
     for key, influence in fit.influence.items():
-        names = readers(key, chosen)
+        names = reading[key] or readers(key, ())
         weights.update(dict.fromkeys(names, influence / len(names)))
     votes = {group.function: float(group.weights.sum()) for group in boosted.stumps}
     weights.update({name: boosted.cap * vote / sum(votes.values()) for name, vote in votes.items() if vote})
