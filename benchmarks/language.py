@@ -20,7 +20,7 @@ from ladeca.semantics.kohonen import EMPTY, word_grid
 from ladeca.semantics.relations import relate, relations
 from ladeca.semantics.topology import topology
 from ladeca.words.deriving import from_field
-from word_quality import halves
+from protocol import halves
 
 FIELDS = ("style", "genre", "artist")
 STUDY_WORDS, STUDY_PICTURES = 143, 30_000
