@@ -32,7 +32,7 @@ VERSION = version("ladeca")
 BATCH = 16
 """Pictures in one task. That is about a second's work, beside which a task's own cost vanishes."""
 AHEAD = 3
-"""Tasks under way for each of the workers' threads. Nothing else is held, here or there."""
+"""Tasks under way for each of the workers' threads."""
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 10
 NEXT_WORKER_SECONDS = 120
@@ -73,7 +73,7 @@ class Cluster(Workers):
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
-        self._threads, self._counted = 0, 0.0
+        self._threads, self._counted, self._forgotten = 0, 0.0, 0.0
 
     def check(self, progress: Progress) -> None:
         """Refuse now what would otherwise fail hours into the work."""
@@ -110,6 +110,7 @@ class Cluster(Workers):
         while True:
             with self._in_touch():
                 room = AHEAD * self._count_threads(NEXT_WORKER_SECONDS, progress)
+                self._forget_messages()
             while len(pending) < room and (batch := list(islice(waiting, BATCH))):
                 with self._in_touch():
                     # Inside a partial, Dask neither hashes the batch nor searches it for other tasks.
@@ -143,6 +144,14 @@ class Cluster(Workers):
                 time.sleep(POLL_SECONDS)
         return self._threads
 
+    def _forget_messages(self) -> None:
+        """Each of Dask's connections keeps its last 1,000 messages. With our thumbnails, that is 500 MB a worker."""
+        if time.monotonic() - self._forgotten > POLL_SECONDS:
+            self._client.run_on_scheduler(_forget_on_scheduler)
+            if connection := self._client.scheduler_comm:  # None while it reconnects
+                connection.recent_message_log.clear()
+            self._forgotten = time.monotonic()
+
     @contextmanager
     def _in_touch(self) -> Iterator[None]:
         try:
@@ -151,6 +160,11 @@ class Cluster(Workers):
             yield
         except (OSError, CancelledError, ClosedClientError) as error:
             raise ClusterError(f"The scheduler at {self._address} no longer answers. {_GO_ON}") from error
+
+
+def _forget_on_scheduler(dask_scheduler: Any) -> None:
+    for connection in dask_scheduler.stream_comms.values():
+        connection.recent_message_log.clear()
 
 
 def _outcome(future: Any) -> Any:

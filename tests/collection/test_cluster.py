@@ -1,5 +1,6 @@
 """Describing on a Dask cluster of real processes, which these tests start on the loopback interface."""
 
+import gc
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from distributed import Client
@@ -179,6 +181,17 @@ def test_it_runs_only_a_little_ahead(elsewhere):
 
         with pytest.raises(FileNotFoundError):  # a plug-in's own error is not taken for a broken connection
             list(there.map(lambda name, _: os.stat(name), [""], [], silent))  # noqa: PTH116
+
+
+def test_the_scheduler_does_not_hoard_what_it_has_passed_on(elsewhere, monkeypatch):
+    def batches_held():
+        gc.collect()
+        return sum(type(item) is partial and item.func is cluster._work_on for item in gc.get_objects())
+
+    monkeypatch.setattr(cluster, "POLL_SECONDS", 0.01)
+    with cluster.connected(elsewhere.address, silent) as there, Client(elsewhere.address) as client:
+        assert len(list(there.map(lambda *_: time.sleep(0.01), range(30 * cluster.BATCH), [], silent))) == 60
+        assert client.run_on_scheduler(batches_held) < 10
 
 
 def test_a_worker_without_the_model_is_named_and_the_rest_is_kept(new_collection, folder, elsewhere):
