@@ -13,7 +13,6 @@ from ladeca.errors import LadecaError
 from ladeca.files import replacing
 
 Cell = str | int | float | None
-TABLE_FORMATS = ("csv", "xlsx")
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")

@@ -33,7 +33,6 @@ class Relation:
     shared: int
     hypernym: str | None = None
     """The word that co-hyponyms or antonyms divide. None for antonyms that divide the whole collection."""
-    hypernym_size: int = 0
     word_based: tuple[float, float] | None = None
     """R^W in both directions, if both words have prototypes."""
     stated: Statement | None = None
@@ -80,8 +79,8 @@ def set_relation(sets: Extensions, a: int, b: int) -> Relation:
     there, back = sets.relatedness[a, b], sets.relatedness[b, a]
 
     def relation(kind: str, strict: bool, hypernym: int | None = None) -> Relation:
-        above = (None, sets.size) if hypernym is None else (sets.names[hypernym], int(sets.sizes[hypernym]))
-        return Relation(sets.names[a], sets.names[b], kind, bool(strict), sizes, shared, *above)
+        above = None if hypernym is None else sets.names[hypernym]
+        return Relation(sets.names[a], sets.names[b], kind, bool(strict), sizes, shared, above)
 
     if there == back == 1:
         return relation("synonym", True)

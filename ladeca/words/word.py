@@ -119,15 +119,14 @@ class Word(Denotation):
 
     def learned_scores_in(self, snapshot: Snapshot) -> Floats:
         """The classifier's own scores, before the user's judgements override them."""
-        key = ("learned scores", self.classifier.digest)
-        return snapshot.remember(key, lambda: squashed(self.classifier.margins(snapshot.table)))
+        return squashed(self.classifier.margins(snapshot.table))
 
     def scores_in(self, snapshot: Snapshot) -> Floats:
         digest = self.scoring_digest
         return snapshot.remember(("scores", digest), lambda: kept_scores(snapshot, digest, self._pinned_scores))
 
     def _pinned_scores(self, snapshot: Snapshot) -> Floats:
-        return pinned(squashed(self.classifier.margins(snapshot.table)), self.lesson.verdicts(snapshot))
+        return pinned(self.learned_scores_in(snapshot), self.lesson.verdicts(snapshot))
 
     @property
     def scoring_digest(self) -> str:
