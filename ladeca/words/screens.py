@@ -14,8 +14,9 @@ from ladeca.collection.images import Image, Images
 from ladeca.collection.snapshot import Snapshot
 from ladeca.descriptors.learned import subject
 from ladeca.parallel import in_runs, one_thread
+from ladeca.words.calibration import AIM
 from ladeca.words.classifier import Classifier
-from ladeca.words.suggesting import AIM, POOL, suggestions
+from ladeca.words.suggesting import POOL, suggestions
 from ladeca.words.word import Word, pinned, squashed
 
 SCREEN = 96
