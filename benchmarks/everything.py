@@ -31,9 +31,11 @@ from ladeca.collection.columns import THUMBNAILS, stored_columns
 from ladeca.collection.database import FILE
 from ladeca.semantics.extensions import extensions
 from ladeca.words.deriving import from_field
+from ladeca_app.web.jobs import WARM_UP_AFTER_SECONDS
 
 MOST_MEMORY = 4e9
 PICTURES_AN_ARTIST = 10
+IDLE_PERCENT = 2
 COUNT_REQUESTS = """{
   const plain = fetch;
   window.requests = 0;
@@ -174,7 +176,7 @@ def _call(row, patience):
 
 
 def pages(path, rows, blank, patience):
-    """One visit. A server that has run out of time is replaced, since it would work on and slow the next row."""
+    """One visit, once the server has warmed up. One that runs out of time is replaced, or it would slow the rest."""
     rows = list(rows)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -185,8 +187,11 @@ def pages(path, rows, blank, patience):
                     page.add_init_script(COUNT_REQUESTS)
                     page.goto(re.search(r"http://\S+", server.stderr.readline().decode())[0] + "nowhere", timeout=0)
                     page.evaluate(FOLLOW, ["", 10 * patience])
+                    time.sleep(WARM_UP_AFTER_SECONDS)
+                    while server.cpu_percent(interval=1) > IDLE_PERCENT:
+                        pass
                     cell = ""
-                    while rows and "over" not in cell:
+                    while rows and not cell.startswith("over"):
                         row = rows.pop(0)
                         link = filled(row, blank, quote)
                         yield (cell := _scroll(page) if row == jobs.SCROLLING else _visit(page, server, link, patience))

@@ -129,7 +129,7 @@ PAGES = f"""\
 /relations?view=fields
 /topology
 /topology?view=network
-/compare?a=word%3DA&b=rest%3Dyes
+/compare?a=word=A&b=rest=yes
 /classify
 /index
 /index?category=sea
