@@ -27,10 +27,22 @@ def thesauri():
     return Thesauri()
 
 
-@pytest.mark.parametrize("text", ["coast", "Küste", "kuste", "25H13", "http://iconclass.org/25H13"])
+@pytest.mark.parametrize("text", ["coast", "Küste", "kuste", "25H13", "25H13 coast", "http://iconclass.org/25H13"])
 def test_iconclass_is_searched_in_its_languages(thesauri, text):
     assert thesauri.search(text, language="de")[0].code == "25H13"
     assert thesauri.search(text, language="de")[0].label == "Küste"
+
+
+def test_a_notation_before_the_words_puts_its_branch_first(thesauri):
+    assert thesauri.search("25H13 xyzzy")[0].code == "25H13"
+    assert thesauri.search("46C24 rigging")[0].code.startswith("46C241")
+    assert thesauri.search("61B2(WEYDEN, Rogier van der)11 portrait")[0].code.startswith("61B2(WEYDEN")
+
+
+def test_a_term_can_be_named_as_it_is_printed(thesauri):
+    assert thesauri.one("25H13 coast").code == "25H13"
+    with pytest.raises(LadecaError, match="There is no term"):
+        thesauri.one("25H13 mountains")
 
 
 def test_what_is_typed_is_never_an_operator(thesauri):

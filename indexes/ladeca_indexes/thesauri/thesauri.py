@@ -1,5 +1,6 @@
 """All the thesauri that a collection can use, as one."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -17,6 +18,8 @@ from ladeca_indexes.thesauri.thesaurus import ENGLISH, Term, Thesaurus, reachabl
 
 FOLDER = "thesauri"
 MISSING = "not installed"
+SIFTED = 200
+CITED_FIRST = re.compile(r"(?P<code>(?:[^\s(]|\([^)]*\))++)\s+(?P<words>\D.*)")  # a name in brackets may hold spaces
 NO_AAT = "The AAT is not on this computer yet. To download it, run: ladeca index aat"
 
 
@@ -82,6 +85,8 @@ class Thesauri:
             if len(uris) > 1:
                 terms = quoted(str(self.term(uri)) for uri in uris)
                 raise LadecaError(f"“{reference}” can mean {terms}. Give the notation or the URI of one.")
+        if not uris and (split := self._cited_first(reference)) and str(self.term(split[0])) == reference.strip():
+            uris = [split[0]]  # as LadeCA itself prints a term
         if not uris:
             raise NotFoundError(self._why_not(reference))
         return [self.term(uri) for uri in dict.fromkeys(uris)]
@@ -102,9 +107,26 @@ class Thesauri:
         return term
 
     def search(self, text: str, thesaurus: str | None = None, language: str = ENGLISH, limit: int = 20) -> list[Term]:
-        """The best of each thesaurus in turn, with her own first."""
-        found = [each.search(text, language, limit) for each in reversed(self.among(thesaurus))]
-        return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*found)))))[:limit]
+        """The best of each thesaurus in turn, with her own first.
+
+        A notation may stand before the words, as in "25H13 coast". What fits the words under it then comes first.
+        """
+        each_found = [each.search(text, language, limit) for each in reversed(self.among(thesaurus))]
+        found = [term for term in chain.from_iterable(zip_longest(*each_found)) if term]
+        if not found and (split := self._cited_first(text, thesaurus)):
+            uri, words = split
+            fitting = self.search(words, thesaurus, language, max(limit, SIFTED))
+            under = sorted((t for t in fitting if uri in self.lineage(t.uri)), key=lambda term: term.uri != uri)
+            found = [*under, self.term(uri, language), *fitting]
+        return list(dict.fromkeys(found))[:limit]
+
+    def _cited_first(self, text: str, thesaurus: str | None = None) -> tuple[str, str] | None:
+        """The URI of the term whose notation or number begins the text, and the words after it."""
+        if parts := CITED_FIRST.fullmatch(text.strip()):
+            for each in self.among(thesaurus):
+                if len(uris := each.cited(parts["code"])) == 1:
+                    return uris[0], parts["words"]
+        return None
 
     def parents(self, uri: str) -> list[str]:
         if uri not in self._parents:
