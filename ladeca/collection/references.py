@@ -22,6 +22,9 @@ def number_of(database: Database, reference: Reference) -> int:
         WHERE listed AND number = (SELECT coalesce(successor, number) FROM pictures WHERE id = ?)"""
     if number := database.value(by_id, printable(text)):
         return int(number)
+    if database.value("SELECT number FROM pictures WHERE id = ?", printable(text)):
+        which = f"“{printable(reference.path)}”" if isinstance(reference, Image) else "That picture"
+        raise NotFoundError(f"{which} has been removed from the collection. Adding its file again brings it back.")
     parts = _parts(text)
     named = database.read("SELECT path, picture FROM files WHERE name = ? AND page = 0", parts[-1] if parts else "")
     candidates = {database.full_path(path): number for path, number in named}

@@ -110,3 +110,6 @@ def test_a_mark_on_a_removed_picture_does_not_hold_up_the_others(page, original,
         expect(page.locator("#workshop-summary")).to_have_text("3 examples, 1 ruled out")
         expect(page.get_by_role("button", name="Clear marks")).to_be_disabled()
         assert kept in words["round"].positives
+
+        page.goto(f"{server.url}#picture?id={removed}")
+        expect(page.get_by_role("dialog")).to_contain_text("That picture has been removed from the collection.")
