@@ -65,6 +65,23 @@ def test_a_likely_mistake_is_taken_away(page, reviewing, index):
     assert terms_of(index, slip) == []
 
 
+def test_answers_in_several_lists_are_saved_together(page, reviewing, index):
+    disc, bars = index.art.select(["disc-0.png", "bars-0.png"]).ids
+    guess(index, COAST, [bars, *files("disc", range(1, EACH))])
+    guess(index, STILL_LIFE, [disc, *files("bars", range(1, EACH))])
+    page.goto(f"{reviewing.url}index?review=slips")
+    for term, slip in ("coast", bars), ("still life", disc):
+        page.get_by_role("link", name=re.compile(f"{term}.*1 mistake")).click()
+        expect(page.get_by_role("heading", name="Should these have")).to_contain_text(term)
+        tile(page, slip).click(click_count=2)
+    expect(page.locator(".unsaved")).to_have_text("2 unsaved answers, 1 in other lists")
+
+    page.get_by_role("button", name="Save my answers").click()
+
+    expect(page.locator("#index-latest")).to_contain_text("rejected")
+    assert (terms_of(index, disc), terms_of(index, bars)) == ([], [])
+
+
 def test_answers_on_the_borders_are_kept_when_she_shares_out(page, reviewing, index):
     for kind, other, term in ("disc", "bars", COAST), ("bars", "disc", STILL_LIFE):
         begin(index, kind, other, "genre")

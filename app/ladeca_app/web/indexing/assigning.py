@@ -43,6 +43,7 @@ def panel(word: str, chosen: list[str]) -> Component:
         for uri in chosen
     ]
     kept: dict[str, Any] = {"persistence": word, "persistence_type": "memory"}  # choosing a term draws the panel anew
+    assign = f"Assign to {counted(len(members), 'picture')}"
     right = [
         dcc.Store(id="index-category", data={"word": word, "chosen": chosen}),
         text_field(
@@ -68,7 +69,7 @@ def panel(word: str, chosen: list[str]) -> Component:
             title="Unticked, all count as guesses. That is right for examples from a search or a colleague.",
             hidden=not examples,
         ),
-        button(f"Assign to {counted(len(members), 'picture')}", look="primary", id="index-finish", disabled=not chosen),
+        button(assign, look="primary", key="a", title="A", id="index-finish", disabled=not chosen),
         credits(),
     ]
     return html.Div(

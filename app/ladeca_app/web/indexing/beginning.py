@@ -55,7 +55,7 @@ def panel(facet: str, offer: int) -> Component:
         "Name a facet if its categories exclude each other, as genres do."
     )
     top = head("Do these belong together?", explanation, html.Div(controls, className="row"))
-    return html.Div([top, pictures(found.images, question="initial set")], className="index-panel")
+    return html.Div([top, pictures(found.images, initial=True)], className="index-panel")
 
 
 @callback(

@@ -106,7 +106,7 @@ def _term(uri: str, language: str) -> list[Component]:
     confirmed = dict.fromkeys(images.at(own).ids, "yes")
     return [
         head(term_text(term), explanation, save),
-        pictures(images.at(members), question=uri * bool(judging), confirmed=confirmed),
+        pictures(images.at(members), terms=[uri] if judging else [], confirmed=confirmed),
     ]
 
 
@@ -135,11 +135,10 @@ def add_term(clicks: int | None, submits: int | None, label: str, uri: str) -> N
 
 @callback(
     Input("index-judge-term", "n_clicks"),
-    State("index-term", "data"),
     State("index-marks", "data"),
     prevent_initial_call=True,
 )
-def judge(clicks: int | None, uri: str, sent: dict[str, Any] | None) -> None:
+def judge(clicks: int | None, sent: dict[str, Any] | None) -> None:
     if clicks:
-        save_marks([uri], sent)
+        save_marks(sent)
         address.refresh()

@@ -56,7 +56,7 @@ def panel(which: str, facet: str, chosen: str) -> Component:
         for other in queues[:SHOWN_QUEUES]
     ]
     controls = [
-        dcc.Store(id="index-queue", data={"name": _name(queue), "terms": [term.uri for term in queue.terms]}),
+        dcc.Store(id="index-queue", data=_name(queue)),
         button("Save my answers", look="primary", key="l", title="L", id="index-answer"),
         button("Accept all, as the word’s guesses", id="index-accept") if queue.kind == review.NEW else None,
         sharing,
@@ -64,7 +64,7 @@ def panel(which: str, facet: str, chosen: str) -> Component:
     question = f"Should these have {quoted(map(str, queue.terms))}?"
     rows = html.Div(others, className="row index-queues"), html.Div(controls, className="row")
     top = head(question, f"{EXPLANATIONS[queue.kind]} {unchecked}", *rows)
-    return html.Div([top, pictures(queue.images, question=_name(queue))], className="index-panel")
+    return html.Div([top, pictures(queue.images, terms=[term.uri for term in queue.terms])], className="index-panel")
 
 
 def _large() -> bool:
@@ -80,15 +80,10 @@ def _sharing(facet: str) -> Component:
     return html.Div([dcc.Store(id="index-shared-facet", data=facet), share])
 
 
-@callback(
-    Input("index-answer", "n_clicks"),
-    State("index-queue", "data"),
-    State("index-marks", "data"),
-    prevent_initial_call=True,
-)
-def answer(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | None) -> None:
+@callback(Input("index-answer", "n_clicks"), State("index-marks", "data"), prevent_initial_call=True)
+def answer(clicks: int | None, sent: dict[str, Any] | None) -> None:
     if clicks:
-        save_marks(queue["terms"], sent)
+        save_marks(sent)
         address.refresh()
 
 
@@ -98,12 +93,12 @@ def answer(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | Non
     State("index-marks", "data"),
     prevent_initial_call=True,
 )
-def accept(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | None) -> None:
+def accept(clicks: int | None, queue: str, sent: dict[str, Any] | None) -> None:
     """What she has marked is saved first, so that a picture with a "no" is not among the guesses."""
     if clicks:
-        save_marks(queue["terms"], sent, needed=False)
+        save_marks(sent, needed=False)
         for found in review.new_pictures(index()):
-            if _name(found) == queue["name"]:
+            if _name(found) == queue:
                 review.accept_guesses(index(), found)
         address.refresh()
 
@@ -111,14 +106,12 @@ def accept(clicks: int | None, queue: dict[str, Any], sent: dict[str, Any] | Non
 @callback(
     Input("index-share", "n_clicks"),
     State("index-shared-facet", "data"),
-    State("index-queue", "data", allow_optional=True),
     State("index-marks", "data", allow_optional=True),
     prevent_initial_call=True,
 )
-def share(clicks: int | None, facet: str, queue: dict[str, Any] | None, sent: dict[str, Any] | None) -> None:
+def share(clicks: int | None, facet: str, sent: dict[str, Any] | None) -> None:
     if clicks:
-        if queue:
-            save_marks(queue["terms"], sent, needed=False)
+        save_marks(sent, needed=False)
         if _large():
             working.start("Sharing out", partial(borders.share_out, index(), facet), done=f"“{facet}” is shared out.")
         else:

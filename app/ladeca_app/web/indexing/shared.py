@@ -1,7 +1,6 @@
 """What the panels of the Index page share."""
 
-import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dash import dcc, html
@@ -47,25 +46,36 @@ def head(heading: Any, explanation: str, *rows: Component | None) -> Component:
     return html.Div([html.H2(heading), html.P(explanation, className="faint"), *rows], className="index-head")
 
 
-def pictures(images: Images, *, question: str = "", confirmed: Mapping[str, str] | None = None) -> Component:
-    """With a `question` they can be marked. Marks outlast a reload, but not a change to the index."""
+def pictures(
+    images: Images, *, terms: Sequence[str] = (), initial: bool = False, confirmed: Mapping[str, str] | None = None
+) -> Component:
+    """They can be marked if she is asked whether they have some `terms`, or whether they are an `initial` set.
+
+    Marks outlast a reload, but not a change to the index. So those on terms are kept, and saved, all together.
+    """
     listing = studio().listings.offer(images, confirmed)
-    key = hashlib.sha256(ascii((question, listing["token"], index().journal.head)).encode()).hexdigest()[:24]
-    foot = html.Div([part("caption", "caption"), part("size")], className="foot")
-    children = [part("pictures", "fill"), foot, *([dcc.Store(id="index-marks")] if question else [])]
-    props = {"collection": studio().key, "listing": listing, "asks": bool(question), "question": key}
+    asks = initial or bool(terms)
+    sheet = f"{index().journal.head}/{listing['token'] if initial else 'terms'}"
+    foot = html.Div([part("caption", "caption"), part("unsaved", "unsaved"), part("size")], className="foot")
+    children = [part("pictures", "fill"), foot, *([dcc.Store(id="index-marks")] if asks else [])]
+    props = {"collection": studio().key, "listing": listing, "asks": asks, "sheet": sheet, "terms": terms}
+    key = f"{sheet}/{listing['token']}/{terms}"
     return html.Div(widget("judging", props, children), className="index-panel", key=key)
 
 
-def marked(sent: dict[str, Any] | None) -> list[list[str]]:
-    """The ids marked yes, no and unsure."""
-    marks = sent["marks"] if sent else {}
-    return [[id_ for id_ in marks if marks[id_] == verdict] for verdict in ("yes", "no", "unsure")]
+def marked(sent: dict[str, Any] | None, terms: Sequence[str] = ()) -> list[list[str]]:
+    """The ids marked yes, no and unsure, for those terms or for the initial set."""
+    marks = {id_: verdict for asked, id_, verdict in (sent["marks"] if sent else ()) if asked == list(terms)}
+    # A mark on a picture that has since been removed cannot be seen, and must not hold up the others.
+    here = [id_ for id_ in marks if len(studio().art.snapshot().present([id_]))]
+    return [[id_ for id_ in here if marks[id_] == verdict] for verdict in ("yes", "no", "unsure")]
 
 
-def save_marks(uris: list[str], sent: dict[str, Any] | None, *, needed: bool = True) -> None:
-    """Her marks become verdicts on those terms. Any other step would lose them, so it saves them first."""
-    if any(answers := marked(sent)):
-        index().judge([index().thesauri.term(uri) for uri in uris], *answers)
-    elif needed:
+def save_marks(sent: dict[str, Any] | None, *, needed: bool = True) -> None:
+    """Her marks in every list become verdicts. Any other step would lose them, so it saves them first."""
+    questions = dict.fromkeys(tuple(asked) for asked, *_ in (sent["marks"] if sent else ()))
+    answered = {uris: answers for uris in questions if any(answers := marked(sent, uris))}
+    if needed and not answered:
         raise LadecaError("Mark some pictures first: click once for yes, and twice for no.")
+    for uris, answers in answered.items():
+        index().judge([index().thesauri.term(uri) for uri in uris], *answers)

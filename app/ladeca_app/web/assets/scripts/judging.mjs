@@ -1,5 +1,6 @@
 // Pictures about which the Index page asks one question. Python reads the marks from the store "index-marks".
 import { caption, inspect, offerSteps, sizeControl } from "./browsing.mjs";
+import { counted } from "./dom.mjs";
 import { KeptMap } from "./kept.mjs";
 import { listingSource } from "./listing.mjs";
 import { Surface } from "./surface/surface.mjs";
@@ -9,11 +10,12 @@ const NEXT = { undefined: "yes", yes: "no", no: undefined, unsure: undefined };
 const SAYS = { yes: "marked yes", no: "marked no", unsure: "left open" };
 
 export function judging(host, signal) {
-  let kept;
+  let kept; // her marks for all questions, by JSON of [terms, id]
+  let terms;
   let marks = new Map();
   const { asks } = JSON.parse(host.dataset.props);
 
-  const set = (id, verdict) => kept.change((map) => (verdict ? map.set(id, verdict) : map.delete(id)));
+  const set = (id, verdict) => kept.change((map) => map[verdict ? "set" : "delete"](JSON.stringify([terms, id]), verdict));
   const mark = (verdict) => ({ id }) => set(id, marks.get(id) === verdict ? undefined : verdict);
   const open = (item) => inspect(surface, "picture", item);
   const cycle = ({ id }) => set(id, NEXT[marks.get(id)]);
@@ -35,13 +37,18 @@ export function judging(host, signal) {
   offerSteps(surface);
 
   function showMarks() {
-    marks = kept.read();
+    if (!asks) return;
+    const all = [...kept.read()].map(([key, verdict]) => [...JSON.parse(key), verdict]);
+    marks = new Map(all.filter(([asked]) => String(asked) === String(terms)).map(([, ...mark]) => mark));
     surface.restyle();
-    if (asks) send("index-marks", { marks: Object.fromEntries(marks) });
+    const elsewhere = all.length > marks.size ? `, ${all.length - marks.size} in other lists` : "";
+    part(host, "unsaved").textContent = terms.length && all.length ? counted(all.length, "unsaved answer") + elsewhere : "";
+    send("index-marks", { marks: all });
   }
 
   return (props) => {
-    kept = new KeptMap(sessionStorage, `${props.collection}/judging/${props.question}`, showMarks);
+    ({ terms } = props);
+    kept = new KeptMap(sessionStorage, `${props.collection}/judging/${props.sheet}`, showMarks);
     surface.show(listingSource(props.listing));
     showMarks();
   };
