@@ -8,7 +8,7 @@ from ladeca_app.web.dialogs.frame import dialog, frame
 
 KEYS = {
     "Among pictures": {
-        "← ↑ → ↓": "Move",
+        "← ↑ → ↓": "Go to the pictures, and move",
         "Enter": "Look closely",
         "+ −": "Larger, smaller",
         "/": "Search",
@@ -26,6 +26,12 @@ KEYS = {
         "/": "Find a word",
         "0": "Show the whole vocabulary",
         "Esc": "Clear the selection",
+    },
+    "Index": {
+        "Y N U": "Yes, no, unsure",
+        "L": "Save the answers",
+        "A": "Assign the chosen terms",
+        "Z": "Undo; with Shift, redo",
     },
     "Workshop": {
         "Y N": "Belongs, does not belong",

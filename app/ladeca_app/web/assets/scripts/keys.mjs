@@ -2,6 +2,14 @@
 import { openedDialog } from "./dialogs.mjs";
 import { typing } from "./dom.mjs";
 
+/** A new page leaves the focus nowhere, or on the link that led to it. The pictures are then one arrow away. */
+function enterPictures(event) {
+  const first = !openedDialog() && document.querySelector(".word[tabindex='0'], .surface:has(.tile)");
+  if (!first) return;
+  event.preventDefault();
+  first.focus();
+}
+
 export function listenForKeys() {
   addEventListener("keydown", (event) => {
     const undoing = event.key.toLowerCase() === "z";
@@ -11,6 +19,7 @@ export function listenForKeys() {
       if (event.key === "Escape") event.target.blur();
       return;
     }
+    if (event.key.startsWith("Arrow") && event.target.matches("body, .masthead *")) return enterPictures(event);
     const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
     const name = undoing && event.shiftKey ? "Shift+z" : key;
     const control = (openedDialog() ?? document).querySelector(`[data-key="${CSS.escape(name)}"]`);

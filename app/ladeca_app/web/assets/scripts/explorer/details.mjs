@@ -44,6 +44,7 @@ export function detailFrame(source, found) {
   return {
     element: frame,
     show(item, side) {
+      if (item === wanted) return;
       wanted = item;
       clearTimeout(timer);
       timer = item ? setTimeout(open, frame.hidden ? DWELL_MS : 0, item, side) : setTimeout(close, LINGER_MS);

@@ -37,6 +37,7 @@ export class WordMap {
       if (word.picture) image.src = this.#options.thumbnail(word.picture);
       image.hidden = !word.picture;
     }
+    this.#takeTab(this.#inOrder().find((cell) => cell.tabIndex === 0) ?? this.#inOrder()[0]);
     this.#borders.replaceChildren(...borders.map((border) => this.#border(...border)));
     this.#shape = [0, 1].map((axis) => 1 + Math.max(0, ...words.map(({ place }) => place[axis])));
     this.stage.size = this.#shape.toReversed();
@@ -57,12 +58,23 @@ export class WordMap {
     this.stage.centre(column + 0.5, row + 0.5);
   }
 
+  #inOrder() {
+    return [...this.#cells.values()].sort((a, b) => a.place[0] - b.place[0] || a.place[1] - b.place[1]);
+  }
+
+  /** Tab stops at one word only, or it would take as many presses as there are words to get past the map. */
+  #takeTab(chosen) {
+    for (const cell of this.#cells.values()) cell.tabIndex = cell === chosen ? 0 : -1;
+  }
+
   #cell(name) {
     const picture = holding("span", "word-picture", element("img", "", { alt: "", draggable: false }));
     const cell = holding("button", "word", picture, holding("span", "word-name", name));
     cell.dataset.word = cell.ariaLabel = name;
     cell.onclick = () => this.#options.click(name);
-    cell.onpointerenter = cell.onfocus = () => this.#options.point(name);
+    cell.tabIndex = -1;
+    cell.onpointerenter = () => this.#options.point(name);
+    cell.onfocus = () => (this.#takeTab(cell), this.#options.point(name));
     cell.onkeydown = (event) => STEPS[event.key] && this.#step(event, cell, STEPS[event.key]);
     return this.stage.sheet.appendChild(cell);
   }
@@ -73,12 +85,15 @@ export class WordMap {
     return styled(element("div", `border ${above < row ? "level" : "upright"}`), { row, column, distance });
   }
 
-  /** The arrows go from word to word. With Shift they take the word along. */
+  /** The arrows go from word to word, over any gap. With Shift they take the word along. */
   #step(event, cell, step) {
     event.preventDefault();
     const [row, column] = cell.place.map((value, axis) => value + step[axis]);
     if (event.shiftKey) return row >= 0 && column >= 0 && this.#options.move?.(cell.dataset.word, row, column);
-    const next = [...this.#cells.values()].find(({ place }) => place[0] === row && place[1] === column);
+    const cells = this.#inOrder();
+    const away = ({ place }) => Math.hypot(place[0] - row, place[1] - column);
+    const beyond = cells.filter(({ place }) => Math.sign(place[0] - cell.place[0]) === step[0]);
+    const next = step[1] ? cells[cells.indexOf(cell) + step[1]] : beyond.sort((a, b) => away(a) - away(b))[0];
     if (!next) return undefined;
     next.focus({ preventScroll: true });
     return this.reveal(next.dataset.word);

@@ -136,6 +136,12 @@ export class Surface {
       tile.remove();
     }
     this.#drawnTop = top;
+    this.#pointAtCursor();
+  }
+
+  /** New pictures may have come under the cursor, and the caption must not go on naming the old one. */
+  #pointAtCursor() {
+    if (this.#cells?.count && this.element.matches(".by-keys:focus")) this.#options.point(this.#pages.at(this.#cursor));
   }
 
   #style(tile) {
@@ -171,7 +177,9 @@ export class Surface {
     this.element.addEventListener("pointerleave", () => point((pointed = undefined)));
     this.element.addEventListener("focus", () => {
       if (this.element.matches(":focus-visible")) this.element.classList.add("by-keys");
+      this.#pointAtCursor();
     });
+    this.element.addEventListener("blur", () => this.element.matches(".by-keys") && point());
     this.element.addEventListener("click", (event) => {
       const tile = tileOf(event);
       if (!tile) return;
