@@ -6,6 +6,7 @@ import ladeca
 from ladeca.progress import Progress, silent
 
 COUNT = 600
+FINISHED = Path("demo", "finished")  # inside the collection, so that deleting that starts the demo afresh
 
 
 def draw_demo(folder: Path, count: int = COUNT, progress: Progress = silent) -> Path:
@@ -15,11 +16,15 @@ def draw_demo(folder: Path, count: int = COUNT, progress: Progress = silent) -> 
     return draw_portfolio(folder, count, progress)
 
 
+def is_demo(art: ladeca.Collection) -> bool:
+    return (art.path / FINISHED).exists()
+
+
 def open_demo(folder: Path, count: int = COUNT, progress: Progress = silent) -> ladeca.Collection:
     """Open the demo in `folder`, first making whatever is still missing. Once finished, it is never touched again."""
     art = ladeca.open(folder / "demo.ladeca", create=True)
-    finished = art.path / "demo" / "finished"  # inside the collection, so that deleting that starts the demo afresh
-    if not finished.exists():
+    finished = art.path / FINISHED
+    if not is_demo(art):
         from ladeca_app.demo.starter import form_starter_words
 
         catalogue = draw_demo(folder / "pictures", count, progress)

@@ -11,6 +11,7 @@ from ladeca import LadecaError
 from ladeca.sources.remote import sorted_out
 from ladeca.sources.remote.museums import MUSEUMS
 from ladeca.sources.remote.works import USUAL_LIMIT
+from ladeca_app.demo import is_demo
 from ladeca_app.web import address, jobs, status
 from ladeca_app.web.address import Parameters
 from ladeca_app.web.dialogs.frame import dialog, frame
@@ -20,6 +21,10 @@ from ladeca_app.web.studio import studio
 WAYS = {"add": "A folder", "add-museum": "A museum", "add-iiif": "A IIIF address", "add-list": "A table of addresses"}
 FIRST_TRY = 300
 SAMPLE = "cleveland:type=Painting"
+IN_DEMO = (
+    "This is the demo, and pictures that you add here are mixed with its own. For a collection of yours, "
+    "stop LadeCA with Ctrl-C and start it with: ladeca serve"
+)
 KEPT = "The pictures are kept in your collection with their records and rights. You can stop, and go on later."
 
 
@@ -29,7 +34,8 @@ def adding_frame(way: str, body: list[Any], start: Component) -> Component:
         button(label, look="pressed" if name == way else "quiet", href=f"#{name}", **data(replace=""))
         for name, label in WAYS.items()
     ]
-    body = [html.Nav(tabs, className="row"), html.Div(body, className="adding")]
+    caution = html.P(IN_DEMO, className="caution", role="note") if is_demo(studio().art) else None
+    body = [caution, html.Nav(tabs, className="row"), html.Div(body, className="adding")]
     return frame("Add pictures", body, actions=[button("Cancel", look="quiet", href="#"), start], width=680)
 
 

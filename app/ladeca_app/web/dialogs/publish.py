@@ -19,6 +19,7 @@ from ladeca_app.web.dialogs import working
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import button, data, text_field
 from ladeca_app.web.studio import studio
+from ladeca_app.web.wording import headings
 
 SIZES = {"0": "Thumbnails only", "1200": "1,200 pixels", "2400": "2,400 pixels"}
 
@@ -59,7 +60,7 @@ def publish_dialog(parameters: Parameters) -> Component:
             id="publish-fields",
             label="Fields of the catalogue",
             description="Rights and attribution are always shown. File names and folders never are.",
-            data=fields,
+            data=[{"value": name, "label": label} for name, label in headings(fields).items()],
             value=usual,
             searchable=True,
         ),
@@ -120,4 +121,4 @@ def published_dialog(parameters: Parameters) -> Component:
             "server. Nothing has left this computer."
         ),
     ]
-    return frame("The site is written", body, actions=[button("Done", look="primary", href="#")])
+    return frame("The site is written", body, actions=[button("Done", look="primary", href="#", **data(autofocus=""))])

@@ -57,7 +57,7 @@ def side_dialog(parameters: Parameters) -> Component:
     actions = [
         button("Take all that the first side leaves", look="quiet", href=rest, hidden=side == "a", **data(replace="")),
         button("Cancel", look="quiet push", href="#"),
-        button("Compare", look="primary", id="side-choose"),
+        button("Compare", look="primary", id="side-choose", **data(autofocus="" if choice.place else None)),
     ]
     return frame(f"The {'first' if side == 'a' else 'second'} side", body, actions=actions, width=660)
 
@@ -121,7 +121,10 @@ def other_collection_dialog(parameters: Parameters) -> Component:
         if path != studio().art.path
     ]
     others = replace(folder, folders=[path for path in folder.folders if path not in found])
-    hint = "Collections that LadeCA has made are shown in bold. The one that you choose is only read."
+    hint = (
+        "Collections that LadeCA has made are shown in bold. The one that you choose is only read. "
+        "To make another, start LadeCA with: ladeca --collection NAME.ladeca serve"
+    )
     body = [
         *picker(others, "other-collection", {"side": side, **texts}, list(collections)),
         html.P(folder.trouble or hint, className="trouble" if folder.trouble else "faint"),

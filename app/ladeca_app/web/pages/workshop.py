@@ -81,11 +81,11 @@ def _bar(word: Word) -> Component:
         shadow="md",
         trapFocus=True,
     )
+    summary = html.Span(_summary(word), id="workshop-summary", className="count summary", role="status")
     controls = [
-        html.H1(word.name),
+        html.H1(word.name, title=word.name),
         icon_button("Rename or describe", "edit", key="e", hint="E", href=dialog_link("edit-word", word=word.name)),
-        html.Span(_summary(word), id="workshop-summary", className="count summary", role="status"),
-        hint.layout(),
+        html.Div([summary, hint.layout()], className="about"),
         way_back(word.name),
         compare,
         button(
@@ -142,7 +142,7 @@ def _summary(word: Word) -> str:
     phrase, adjusted = word.phrase and f"“{word.phrase}”", word.deviation != Deviation() and "adjusted"
     rule, seeds = word.lesson.rule, word.lesson.seeds[0]
     origin = f"From the field “{rule.field}”" if rule else seeds and "From pictures that LadeCA chose"
-    return " · ".join(text for text in (origin, phrase, judged, adjusted) if text)
+    return " · ".join(text for text in (judged, adjusted, origin, phrase) if text)
 
 
 def _ends_of_history(name: str) -> tuple[bool, bool]:

@@ -66,7 +66,7 @@ export function drawContrast(host, { sides, warnings, rows }, { source, word, ch
   const list = holding(
     "div",
     "contrast-list",
-    ...warnings.map((warning) => element("p", "contrast-warning", { textContent: warning, role: "note" })),
+    ...warnings.map((warning) => element("p", "caution contrast-warning", { textContent: warning, role: "note" })),
     holding("div", "contrast-key", holding("span", "faint", "Largest differences first"), ...key),
     holding("div", "contrast-rows", ...buttons),
   );
