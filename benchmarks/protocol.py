@@ -147,6 +147,15 @@ def curves(learn, concepts, seeds, error_rate=0.0):
     return results
 
 
+@one_thread
+def ceiling(learn, concepts):
+    """Mean average precision when the user has judged the whole basis, so that no choice of suggestions matters."""
+    sides = [[np.flatnonzero(side).tolist() for side in (c.basis, ~c.basis)] for c in concepts]
+    return np.mean(
+        [average_precision_score(c.unseen, learn(*s, c.name)[1]) for c, s in zip(concepts, sides, strict=True)]
+    )
+
+
 def heading(title):
     print(f"\n{title:<33}", *(f"{BATCH * step:>5}" for step in range(ROUNDS + 1)))
 

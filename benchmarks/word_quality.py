@@ -52,7 +52,10 @@ def rare(options):
 
 
 def smk(options):
-    theirs, our = beside_peer("SMK", *protocol.smk_halves(options), options.seeds)
+    basis, unseen, concepts = protocol.smk_halves(options)
+    theirs, our = beside_peer("SMK", basis, unseen, concepts, options.seeds)
+    bound = protocol.ceiling(ours(basis, unseen), concepts)
+    harness.figure(f"average precision with all {len(basis.rows)} pictures of the basis judged", f"{bound:.3f}")
     lead("lead in average precision after 100 on SMK", (our - theirs)[AP, -1], 0.05)
 
 

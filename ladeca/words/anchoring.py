@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ladeca.arrays import Floats
-from ladeca.descriptors import learned
 from ladeca.descriptors.table import Table
 from ladeca.words.anchor import TERMS, Anchor, term_indices
 from ladeca.words.calibration import best_threshold, chances, even_odds
 from ladeca.words.discriminant import solve
 from ladeca.words.examples import Example, table_of
+from ladeca.words.hinting import phrase_hint
 from ladeca.words.space import Space, space_of
 
 WEAK_NEGATIVES = 128
@@ -19,7 +19,6 @@ POSITIVE_WEIGHT, NEGATIVE_WEIGHT, WEAK_WEIGHT = 2.0, 0.7, 0.12
 LEAST_WEAK_TOTAL = 5.0  # in a tiny collection each counts for more, or a word would take in everything
 LENIENCY = 0.15  # a weak negative has held its own kind down, so it counts as if it scored this much higher
 BIAS = 4.0  # the prior variance of the anchor's level
-PHRASE_WEIGHT = 0.2
 STANDING_OUT = 1.2  # standard deviations
 TERM_WEIGHT = 0.08
 
@@ -64,10 +63,8 @@ def fit_anchor(
     terms = _Terms(table, len(judged), space.table) if TERMS in importances else None
     if terms:
         kernel += terms.features @ terms.features.T
-    hint = _phrase_hint(space, phrase)
-    prior: Floats = (
-        np.zeros(len(rows)) if hint is None else np.nan_to_num(table[learned.subject.key].dot(hint[0]) - hint[1])
-    )
+    hint = Anchor({}, {}, 0.0) if phrase is None else phrase_hint(space, phrase)
+    prior = hint.margins(table)
 
     counts = len(positives), len(negatives), len(weak)
     labels = np.repeat([1.0, -1.0, -1.0], counts)
@@ -82,12 +79,9 @@ def fit_anchor(
         weights[len(judged) :] *= 1 - chances(unjudged + LENIENCY, even_odds(examples, counterexamples))
         solution = solve(biased, labels, weights, prior, solution.support)
 
-    flat = space.metric.weights(points, weak, solution.dual)
-    by_key: dict[str, Floats] = {key: flat[block.columns] * block.gain for key, block in space.blocks.items()}
-    centres = {key: float(by_key[key] @ block.mean) for key, block in space.blocks.items()}
-    if hint is not None:
-        key = learned.subject.key
-        by_key[key], centres[key] = by_key.get(key, 0) + hint[0], centres.get(key, 0) + hint[1]
+    by_key, centres = space.by_descriptor(space.metric.weights(points, weak, solution.dual))
+    for key, hinted in hint.weights.items():
+        by_key[key], centres[key] = by_key.get(key, 0) + hinted, centres.get(key, 0) + hint.centres[key]
     if terms:
         by_key[TERMS], centres[TERMS] = terms.weights(solution.dual)
     unbiased = Anchor(by_key, centres, 0.0)
@@ -108,15 +102,6 @@ def _without_record(anchor: Anchor, rows: Table, weights: Floats) -> float:
     whole = anchor.margins(rows)
     rest, weights = whole - anchor.part(rows, TERMS), weights * rows[TERMS].known
     return float(np.clip(weights @ (whole * rest) / (weights @ rest**2 + 1e-9), 1, 10))
-
-
-def _phrase_hint(space: Space, phrase: Floats | None) -> tuple[Floats, float] | None:
-    """Weights and centre that give a picture's likeness to the phrase, standardised on the basis set."""
-    if phrase is None:
-        return None
-    likeness = space.table[learned.subject.key].dot(phrase)
-    scale = PHRASE_WEIGHT / max(float(np.nanstd(likeness)), 0.01)
-    return phrase * np.float32(scale), float(np.nanmean(likeness)) * scale
 
 
 class _Terms:

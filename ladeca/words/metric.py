@@ -6,6 +6,7 @@ like scores. It stays linear in the descriptors.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,8 @@ from ladeca.arrays import Floats
 from ladeca.collection.snapshot import SAMPLE_SIZE
 
 NEIGHBOURS = 4
-SMOOTHING = 300.0
 DIRECTIONS = 96  # in each view; the others are shrunk too little to pay for
+REGRESSION_RIDGE = 2.0
 
 
 class Points(NamedTuple):
@@ -27,11 +28,15 @@ class Points(NamedTuple):
 
 
 class Metric:
-    def __init__(self, basis: Floats, views: Sequence[slice], guide: Floats) -> None:
-        """`views` are columns of the basis set's features, and `guide` has the features that tell its neighbours."""
-        root = np.linalg.cholesky(_laplacian(guide @ guide.T) + 1e-9 * np.eye(len(basis))).astype(np.float32)
+    def __init__(self, basis: Floats, views: Sequence[slice], smoothing: Sequence[float], guide: slice) -> None:
+        """`views` are columns of the basis set's features, each with its `smoothing`. `guide` tells the neighbours."""
+        laplacian = _laplacian(basis[:, guide] @ basis[:, guide].T) * len(basis) / SAMPLE_SIZE
+        root = np.linalg.cholesky(laplacian + 1e-9 * np.eye(len(basis))).astype(np.float32)
         self._views = views
-        self._directions = [_rough_directions(basis[:, view], root) for view in views]
+        self._directions = [
+            _rough_directions(basis[:, view], root * strength**0.5)
+            for view, strength in zip(views, smoothing, strict=True)
+        ]
         self._stretch = np.ones(basis.shape[1], np.float32)
         total = max(float(np.square(basis).sum(axis=1).mean()), 1e-3)
         for view, directions in zip(views, self._directions, strict=True):
@@ -62,6 +67,14 @@ class Metric:
         weights: Floats = whole * self._stretch
         return weights
 
+    def regression(self, targets: Floats) -> Floats:
+        """The weight of each feature in a ridge regression on a value for each picture of the basis set."""
+        return self.weights(self._basis, [], self._ridge_inverse @ targets)
+
+    @cached_property
+    def _ridge_inverse(self) -> Floats:
+        return np.linalg.inv(self._gram + REGRESSION_RIDGE * np.eye(len(self._gram)))
+
     def _up_to(self, sampled: Sequence[int]) -> Points:
         """The basis set as far as it is needed, without a copy."""
         return Points(*(part[: max(sampled, default=-1) + 1] for part in self._basis))
@@ -73,7 +86,7 @@ def _products(one: Points, other: Points) -> Floats:
 
 def _rough_directions(view: Floats, root: Floats) -> Floats:
     """Shape (dimensions, directions): where neighbours differ most, each as long as the root of its shrinkage."""
-    differences = root.T @ view * np.float32((SMOOTHING * len(view) / SAMPLE_SIZE) ** 0.5)
+    differences = root.T @ view
     differences /= np.sqrt(np.square(view).sum(axis=1).mean()) + np.float32(1e-9)
     first = max(len(view) - DIRECTIONS - 1, 0)
     roughness, mixes = eigh(differences @ differences.T, subset_by_index=(first, len(view) - 1))

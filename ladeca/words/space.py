@@ -14,6 +14,9 @@ from ladeca.words.examples import Example, table_of
 from ladeca.words.metric import Metric
 from ladeca.words.stumps import Scaling
 
+SMOOTHING = 300.0
+# Neighbours in subject teach the other views much, as what differs between them there is mostly accident.
+SUBJECT_SMOOTHING, GUIDED_SMOOTHING = 100.0, 1000.0
 VARIANCE_FLOOR = 0.1  # of the block's mean variance, so that a bin that is nearly always empty cannot shout
 
 
@@ -61,15 +64,21 @@ class Space:
                 features[slice(None) if len(values) == len(table) else column.known, block.columns] = values
         return features
 
+    def by_descriptor(self, flat: Floats) -> tuple[dict[str, Floats], dict[str, float]]:
+        """A weight for each feature, as an anchor's weights and centres for the stored values."""
+        weights = {key: flat[block.columns] * block.gain for key, block in self.blocks.items()}
+        return weights, {key: float(weights[key] @ block.mean) for key, block in self.blocks.items()}
+
     @cached_property
     def metric(self) -> Metric:
         """Each of the network's blocks is a view of a picture, and all the other blocks together are one more."""
         views = [block.columns for key, block in self.blocks.items() if key in self._network]
         if (rest := views[-1].stop if views else 0) < self.dimensions:
             views.append(slice(rest, self.dimensions))
-        # Neighbours in subject teach the other views most: what differs between them there is mostly accident.
-        guide = self.blocks[learned.subject.key].columns if learned.subject.key in self.blocks else slice(None)
-        return Metric(self.basis, views, self.basis[:, guide])
+        if not (subject := self.blocks.get(learned.subject.key)):
+            return Metric(self.basis, views, [SMOOTHING] * len(views), slice(None))
+        smoothing = [SUBJECT_SMOOTHING if view == subject.columns else GUIDED_SMOOTHING for view in views]
+        return Metric(self.basis, views, smoothing, subject.columns)
 
 
 def _scaling(values: Floats) -> Scaling:

@@ -13,6 +13,7 @@ from ladeca.words.classifier import Classifier
 POOL = 200
 RESPECTS = 2
 CAUTION = 0.5  # a word is less sure of unjudged pictures than its scores say
+NOISE = 0.5  # the variance of a verdict at even odds, where a picture's own is 1
 EAGERNESS = 1.25  # members are the rarer kind, and each one found teaches more
 
 
@@ -44,7 +45,7 @@ def _most_telling(covariance: Floats, scores: Floats, count: int) -> list[int]:
     worth = np.minimum(chance, 0.5) ** EAGERNESS
     picked: list[int] = []
     for _ in range(count):
-        variances = np.diag(covariance) + 1 / doubt
+        variances = np.diag(covariance) + NOISE / doubt
         gains = worth * (doubt @ np.square(covariance) + np.float32(1e-6)) / variances
         gains[picked] = -1
         picked.append(best := int(gains.argmax()))

@@ -4,8 +4,10 @@ from scipy.optimize import minimize
 
 import ladeca
 from drawn_collections import named, names
-from ladeca.words import discriminant, learning
+from ladeca.words import boosting, calibration, discriminant, learning, metric
 from ladeca.words.boosting import CUTS, ROUNDS, _adaboost
+from ladeca.words.classifier import LEAST_CAP, MOST_CAP
+from ladeca.words.suggesting import _most_telling
 
 
 def test_the_discriminant_minimises_its_loss_and_leaves_each_example_out_exactly():
@@ -29,6 +31,56 @@ def test_the_discriminant_minimises_its_loss_and_leaves_each_example_out_exactly
     assert solution.held_out == pytest.approx(
         [x[i] @ fitted(np.arange(12) != i) + prior[i] for i in range(12)], abs=1e-3
     )
+
+
+def test_the_metric_is_the_point_cloud_kernel_of_each_view_and_stays_linear():
+    rng = np.random.default_rng(0)
+    basis, new = (rng.normal(size=(count, 11)).astype(np.float32) for count in (30, 4))
+    views, sampled, dual = [slice(0, 5), slice(5, 11)], [1, 4, 9], rng.normal(size=7)
+    rows, expected = np.vstack([new, basis[sampled]]), np.zeros((7, 7))
+    laplacian = metric._laplacian(basis[:, :5] @ basis[:, :5].T) * 30 / 512
+    for view, smoothing in zip(views, (100, 1000), strict=True):
+        x, length = basis[:, view], np.square(basis[:, view]).sum(axis=1).mean()
+        inner = np.linalg.inv(np.eye(x.shape[1]) + smoothing * x.T @ laplacian @ x / length)
+        share = length / np.square(basis).sum(axis=1).mean()
+        expected += share * rows[:, view] @ inner @ rows[:, view].T / np.diag(x @ inner @ x.T).mean()
+
+    smooth = metric.Metric(basis, views, (100, 1000), views[0])
+    points = smooth.points(new)
+
+    assert smooth.kernel(points, sampled) == pytest.approx(expected, abs=1e-3)
+    assert rows @ smooth.weights(points, sampled, dual) == pytest.approx(expected @ dual, abs=1e-3)
+
+
+@pytest.mark.parametrize("line", [-0.4, 0.3])
+def test_even_odds_are_found_from_verdicts_and_not_from_examples_alone(line):
+    rng = np.random.default_rng(0)
+    scores = rng.uniform(-1, 1, 2000)
+    belongs = rng.random(2000) < 1 / (1 + np.exp(-calibration.SHARPNESS * (scores - line)))
+
+    assert calibration.even_odds(scores[belongs], scores[~belongs]) == pytest.approx(line, abs=0.05)
+    assert calibration.even_odds(np.full(50, 0.4), np.empty(0)) == calibration.even_odds(np.full(2, 0.4), np.empty(0))
+
+
+def test_suggestions_stand_for_the_largest_kinds_of_doubtful_picture_in_turn():
+    kinds = np.array([0, 1, 1, 1, 2, 2, 2, 2, 2])
+
+    picked = _most_telling(np.equal.outer(kinds, kinds).astype(np.float32), np.full(9, calibration.AIM), 2)
+
+    assert kinds[picked].tolist() == [2, 1]
+
+
+def test_stumps_earn_a_share_only_where_they_see_what_the_anchor_cannot(art):
+    yes, no = named(art.images, "red"), named(art.images, "blue") + named(art.images, "green")
+    lesson = ladeca.form(art, "red", yes, no).lesson
+    fit, _, _ = learning._anchors(
+        lesson.positive_examples, lesson.negative_examples, lesson.basis, lesson.functions, None
+    )
+    blind, rows = fit._replace(held_out=np.zeros(len(fit.labels))), np.arange(len(fit.labels))
+
+    assert boosting._earned_cap(blind, rows, fit.labels, boosting.RELUCTANCE) == MOST_CAP
+    assert boosting._earned_cap(blind, rows, -fit.labels, boosting.PROMISING_RELUCTANCE) == LEAST_CAP
+    assert boosting._earned_cap(fit._replace(held_out=fit.labels), rows, fit.labels, 0.1) == LEAST_CAP
 
 
 def test_adaboost_picks_the_function_that_separates_and_ignores_the_unknown():
