@@ -7,7 +7,7 @@ from pathlib import Path
 import harness
 
 ON_DATA = (
-    *("audit", "slips"),
+    *("audit", "slips", "ablation"),
     *("word_quality", "correction", "describing", "precision", "cropping", "language"),
     *("colour_styles", "emotion", "classifiers", "companion_functions", "indexing", "iiif", "dates"),
     *("million", "everything"),

@@ -65,6 +65,8 @@ def boost(fit: Fit, prototypes: Sequence[int], functions: Sequence[ComparisonFun
     best = np.where(own & (len(prototypes) > 1), -np.inf, votes).max(axis=0)
     usual = float(np.average(best, weights=weights + 1e-9))
     spread = float(np.average((best - usual) ** 2, weights=weights + 1e-9) ** 0.5 + 0.1)
+    if len(prototypes) == 1:  # no member is left to try the stumps on
+        return Boosted(stumps, usual, spread, LEAST_CAP)
     cap = _earned_cap(fit, rows, soft_sign((best - usual) / spread), PROMISING_RELUCTANCE if promising else RELUCTANCE)
     return Boosted(stumps, usual, spread, cap)
 

@@ -66,7 +66,7 @@ class Space:
 
     def by_descriptor(self, flat: Floats) -> tuple[dict[str, Floats], dict[str, float]]:
         """A weight for each feature, as an anchor's weights and centres for the stored values."""
-        weights = {key: flat[block.columns] * block.gain for key, block in self.blocks.items()}
+        weights: dict[str, Floats] = {key: flat[block.columns] * block.gain for key, block in self.blocks.items()}
         return weights, {key: float(weights[key] @ block.mean) for key, block in self.blocks.items()}
 
     @cached_property
