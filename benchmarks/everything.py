@@ -88,19 +88,19 @@ def linked_copy(path, folder):
 
 
 def blanks(path, field, options):
-    """What the rows leave open. A and B are the largest words, and the values are the field's commonest."""
+    """What the rows leave open."""
     with ladeca.open(path) as art:
         words = ladeca.Vocabulary(art)
         if not words:
             from_field(words, field, least=PICTURES_AN_ARTIST)
         sets = extensions(words)
-        a, b = (sets.names[index] for index in sets.sizes.argsort()[::-1][:2])
-        (value, _), (other, _) = art.field_values(field, limit=2)
+        a, b, *_, y, z = (sets.names[index] for index in sets.sizes.argsort()[::-1])
+        ((value, _),) = art.field_values(field, limit=1)
         words["sea"] = ladeca.form(art, "sea", ladeca.search(art, phrase="open sea")[:3])
         extensions(words)
         print(f"{len(art):,} pictures and {len(words)} words", file=sys.stderr)
-        found = dict(zip("PQR", art.images[:3].ids, strict=True))
-    return found | {"A": a, "B": b, "FIELD": field, "VALUE": value, "OTHER": other, "SMK": str(options.data / "smk")}
+        found = dict(zip("ABYZPQR", [a, b, y, z, *art.images[:3].ids], strict=True))
+    return found | {"FIELD": field, "VALUE": value, "SMK": str(options.data / "smk")}
 
 
 def filled(row, blank, quoted):

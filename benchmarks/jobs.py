@@ -1,7 +1,7 @@
 """The rows of everything.py.
 
-A and B are the two largest words, and "sea" is formed from three pictures. P, Q and R are pictures. VALUE and OTHER
-are the commonest values of FIELD.
+A and B are the two largest words, Y and Z the smallest, and "sea" is formed from three pictures. P, Q and R are
+pictures. VALUE is the commonest value of FIELD.
 """
 
 COMMANDS = """\
@@ -13,7 +13,7 @@ images --text landscape --limit 100
 images --where FIELD=VALUE --years 1800 1900 --limit 100
 images --phrase ships --limit 100
 images --like P --limit 100
-export A table.csv --limit 1000
+export A first.csv --limit 1000
 export A plate.html --limit 100
 word list
 word show A
@@ -36,7 +36,6 @@ compare --first A --second B
 word split A --preview
 word propose --preview
 refine --preview
-word crossfade A B
 vocabulary export sea.ladeca-words sea
 vocabulary import sea.ladeca-words
 word form ships P Q
@@ -51,7 +50,7 @@ word deviate ships --widen 0.1
 word rename ships boats
 word delete boats
 word restore boats
-word define calm 'sea & ~boats'
+word define calm 'sea | boats'
 word convert calm
 word freeze A
 word editions A
@@ -59,10 +58,9 @@ state boats hyponym sea
 field keep water sea boats
 field dissolve water
 field reset
-classify fit colours --by FIELD --class VALUE --class OTHER --method anyxi
+classify fit rare --word Y --word Z
 classify list
-classify explain colours P
-classify analyse colours
+classify explain rare P
 index status
 index next
 index search sea
@@ -82,12 +80,15 @@ index export terms.ttl""".splitlines()
 # They read or write every picture, or form many words, so they come last.
 LONG_COMMANDS = """\
 images --json
+word crossfade A B
 export A table.csv
 publish site --word sea --size 0
-classify evaluate --by FIELD --class VALUE --class OTHER
-classify verdicts colours
-classify word colours VALUE --as class
-classify delete colours
+classify evaluate --by FIELD
+classify fit moods --word Y --word Z --method emotion --set inputs=crafted
+classify analyse moods
+classify verdicts rare
+classify word rare Y --as class
+classify delete rare
 index review
 index share-out subject
 index export index.csv
@@ -98,7 +99,8 @@ describe
 remove R
 relink SMK
 check
-word from-set chosen P Q""".splitlines()
+word from-set chosen P Q
+add --catalogue first.csv""".splitlines()
 
 # They write to the descriptors' files or copy them, or need the catalogue's own pictures, so they run on SMK alone.
 WRITING_COMMANDS = ["add SMK", "crop P --box 0.1 0.1 0.9 0.9", "backup copy.ladeca"]
@@ -156,8 +158,8 @@ PAGES = f"""\
 /?like=P&by=words
 /?like=P&by=prototypes
 /?like=P&by=weights
-#verdict?classifier=colours&id=P
-/classify?name=colours
+#verdict?classifier=rare&id=P
+/classify?name=rare
 /index?review=slips
 /index?review=borders&facet=subject""".splitlines()
 

@@ -1,6 +1,7 @@
 """What is done otherwise in a large collection, with the limits lowered to fit a small one."""
 
 import json
+import shutil
 from collections import Counter
 
 import numpy as np
@@ -10,7 +11,7 @@ import typer
 import jobs
 import ladeca
 from ladeca.classifiers import classifier
-from ladeca.collection import facets, shards
+from ladeca.collection import facets, shards, snapshot
 from ladeca.collection.likeness import likeness_to
 from ladeca.semantics import clustering, pictures
 from ladeca.semantics.contrast import Side, contrast
@@ -30,6 +31,20 @@ def test_values_are_counted_alike_by_field_and_by_picture(art, monkeypatch, few,
         assert art.field_values("colour", within) == expected
         assert art.field_values("colour", within, limit=1) == expected[:1]
     assert sorted(count for _, count in art.field_values("colour")) == [19, 20, 20]
+
+
+def test_many_ids_are_found_as_few_are(new_collection, scans, tmp_path, monkeypatch):
+    art, files = new_collection(), [shutil.copy(path, tmp_path) for path in sorted(scans.glob("*.png"))[:3]]
+    art.add(files, network=False)
+    ids = art.select(files).ids
+    art.remove(files[0])
+    shutil.copy(sorted(scans.glob("*.png"))[3], files[1])
+    art.add(files[1], network=False)
+    replaced, kept = art.select(files[1:]).positions
+
+    for many in 0, 10:
+        monkeypatch.setattr(snapshot, "MANY_IDS", many)
+        assert art.snapshot().locate([*ids, "nö, such"]).tolist() == [-1, replaced, kept, -1]
 
 
 def test_words_from_the_clusters_of_a_sample_find_the_pictures_outside_it(art, monkeypatch):

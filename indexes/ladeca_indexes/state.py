@@ -1,6 +1,5 @@
 """What an index says at one moment: which pictures have which term, and on whose word."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
@@ -27,7 +26,6 @@ REJECTED, WITHDRAWN = "rejected", "withdrawn"
 MARKS, UNSURE, FIELDS, TEMPORARY, CATEGORIES = "marks", "unsure", "fields", "temporary", "categories"
 
 NOWHERE = np.empty(0, np.int64)
-MANY = 5000
 
 
 class Mark(NamedTuple):
@@ -57,7 +55,7 @@ class State:
                 said[uri].append(Mark(CATALOGUE, "", "", np.flatnonzero(snapshot.having(field, values))))
         self._catalogued = {uri: np.concatenate([mark.positions for mark in marks]) for uri, marks in said.items()}
         for uri, mark, time in journal.facts(MARKS):
-            positions = _present(snapshot, mark["pictures"])
+            positions = snapshot.present(mark["pictures"])
             said[uri].append(Mark(mark["standing"], mark["word"], time, positions, mark.get("word number", 0)))
         self.marks = {uri: _latest(marks, self._catalogued.get(uri, NOWHERE)) for uri, marks in said.items()}
         self._unsure = [(uri, snapshot.present(ids)) for uri, ids, _ in journal.facts(UNSURE)]
@@ -134,13 +132,6 @@ def read_values(art: Collection, thesauri: Thesauri, field: str, thesaurus: str)
         if thesaurus and keepers and not terms[value] and len(labelled := keepers[0].labelled(value)) == 1:
             terms[value] = labelled
     return terms
-
-
-def _present(snapshot: Snapshot, ids: list[str]) -> Integers:
-    """A large mark is looked up once, and not again at each step of the index."""
-    if len(ids) < MANY:
-        return snapshot.present(ids)
-    return snapshot.remember(hashlib.sha256(" ".join(ids).encode()).digest(), lambda: snapshot.present(ids))
 
 
 def _without(positions: Integers, others: Integers) -> Integers:

@@ -19,6 +19,7 @@ from ladeca.descriptors.table import UNKNOWN, Column, Table
 
 T = TypeVar("T")
 SAMPLE_SIZE = 512
+MANY_IDS = 10_000
 REMEMBERED = 1000
 REMEMBERED_BYTES = 700_000_000
 
@@ -97,12 +98,19 @@ class Snapshot:
 
     def locate(self, ids: Sequence[str]) -> Integers:
         """Where the pictures with those ids stand, or UNKNOWN. The id of a replaced file leads to the new picture."""
-        found = dict(
-            self.database.read(
-                f"SELECT id, coalesce(successor, number) FROM pictures WHERE id IN {LISTED}", listing(ids)
-            )
-        )
+        query = f"SELECT id, coalesce(successor, number) FROM pictures WHERE id IN {LISTED}"
+        found = self._number_of if len(ids) > MANY_IDS else dict(self.database.read(query, listing(ids)))
         return self.positions([found.get(id_, 0) for id_ in ids])
+
+    @cached_property
+    def _number_of(self) -> dict[str, int]:
+        """By id. Reading them all costs what looking up a tenth of them does."""
+        with self.database.one_moment():
+            ((ids, numbers),) = self.database.read("SELECT group_concat(id), group_concat(number) FROM pictures")
+            replaced = self.database.read("SELECT id, successor FROM pictures WHERE successor IS NOT NULL")
+        found = dict(zip(ids.split(","), map(int, numbers.split(",")), strict=True)) if ids else {}
+        found.update(replaced)
+        return found
 
     def present(self, ids: Sequence[str]) -> Integers:
         """The positions of those of the pictures that the collection has."""
