@@ -33,7 +33,6 @@ from harness import figure, finish
 from ladeca.collection import adding, downloading
 from ladeca.collection.columns import stored_columns
 from ladeca.collection.database import FILE, Database
-from ladeca.parallel import one_thread
 from ladeca.semantics.fields import user_fields
 from ladeca.semantics.statements import statements
 from ladeca_app import cli
@@ -42,7 +41,7 @@ from services import Service, manifest
 SIGNALS = {"kill": signal.SIGKILL, "Ctrl-C": signal.SIGINT}
 MISHAPS = (*SIGNALS, "full disk")
 NETWORK_SHARE = 40  # one moment in so many is with the network, which takes seconds to load
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 120
 LARGEST_DISK = 2**28
 
 
@@ -87,7 +86,6 @@ def command_line(path, command):
 
 
 def _child(pipe, path, commands, at_write, sent, largest_file):
-    one_thread.__init__()  # its helper thread stayed behind
     signal.signal(signal.SIGINT, signal.default_int_handler)
     writes, said, ending = itertools.count(), io.StringIO(), 0
 

@@ -65,8 +65,6 @@ class _OneThread(ContextDecorator):
         self._lock = threading.Lock()
         self._inside = 0
         self._limit = ExitStack()
-        # threadpoolctl lets only the thread that set a limit lift it, but our threads enter and leave in any order.
-        self._keeper = ThreadPoolExecutor(1, thread_name_prefix="ladeca-blas")
 
     @cached_property
     def _controller(self) -> Any:
@@ -75,20 +73,26 @@ class _OneThread(ContextDecorator):
 
         return ThreadpoolController()
 
+    def _limited(self) -> ExitStack:
+        """threadpoolctl lets only the thread that set a limit lift it, but our threads enter and leave in any order."""
+        controller, limit = self._controller, ExitStack()
+        with ExitStack() as stack:  # a pool that Ctrl-C catches starting would keep the program from ending
+            keeper = stack.enter_context(ThreadPoolExecutor(1, thread_name_prefix="ladeca-blas"))
+            keeper.submit(lambda: limit.enter_context(controller.limit(limits=1, user_api="blas"))).result()
+            stack.callback(lambda: keeper.submit(limit.close).result())
+            return stack.pop_all()
+
     def __enter__(self) -> None:
         with self._lock:
             if not self._inside:
-                controller = self._controller
-                self._keeper.submit(
-                    lambda: self._limit.enter_context(controller.limit(limits=1, user_api="blas"))
-                ).result()
+                self._limit = self._limited()
             self._inside += 1
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._inside -= 1
             if not self._inside:
-                self._keeper.submit(self._limit.close).result()
+                self._limit.close()
 
 
 one_thread = _OneThread()

@@ -39,6 +39,25 @@ def test_killed_interrupted_or_out_of_room_a_command_can_be_run_again():
     assert (done.returncode, done.stdout.count(" met\n")) == (0, 3), done.stdout + done.stderr
 
 
+EARLY_CTRL_C = """
+import threading
+from ladeca.parallel import one_thread
+
+def start(thread, start=threading.Thread.start):
+    start(thread)
+    raise KeyboardInterrupt
+
+threading.Thread.start = start
+with one_thread:
+    pass
+"""
+
+
+def test_ctrl_c_ends_the_program_even_while_a_thread_is_being_started():
+    done = subprocess.run([sys.executable, "-c", EARLY_CTRL_C], capture_output=True, text=True, timeout=40)
+    assert done.stderr.endswith("KeyboardInterrupt\n")
+
+
 def test_a_picture_that_takes_another_s_number_does_not_take_its_judgement(shelf):
     art, put = shelf
     red, blue, _ = put("red", "blue", "green")
