@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from ladeca.collection.collection import Collection, Location
@@ -22,9 +24,11 @@ def back_up(art: Collection, folder: Location) -> None:
             copy.mkdir()
             # The database goes first: the other files only grow, so they then hold all that it counts.
             art.database.read("VACUUM INTO CAST(? AS TEXT)", os.fsencode(copy / FILE))
+            with closing(sqlite3.connect(copy / FILE)) as connection:
+                connection.execute("PRAGMA journal_mode = WAL")  # VACUUM drops it, and readers would block writers
             shutil.copytree(art.path, copy, ignore=shutil.ignore_patterns(f"{FILE}*", ".*"), dirs_exist_ok=True)
             copy.rename(target)
     except DamageError:
         raise
-    except (OSError, StorageError) as error:
+    except (OSError, sqlite3.OperationalError, StorageError) as error:
         raise LadecaError(f"Cannot back up to {target}. Check that its disk is there, and has room.") from error

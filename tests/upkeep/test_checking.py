@@ -181,3 +181,14 @@ def test_a_backup_holds_what_was_saved_while_the_collection_is_in_use(path, tmp_
 
     assert held(tmp_path / "backup") == held(path)
     assert checked(tmp_path / "backup").summary()[0] == "No damage found."
+
+
+def test_a_backup_can_be_saved_to_while_it_is_being_read(path, tmp_path, monkeypatch):
+    monkeypatch.setattr("ladeca.collection.database.PATIENCE_SECONDS", 0)
+    with ladeca.open(path) as art:
+        ladeca.back_up(art, tmp_path / "backup")
+
+    with ladeca.open(tmp_path / "backup") as reader, ladeca.open(reader.path) as writer, reader.database.one_moment():
+        before = ladeca.Vocabulary(reader)["red"].description
+        ladeca.Vocabulary(writer).set_details("red", description="Saved meanwhile")
+        assert ladeca.Vocabulary(reader)["red"].description == before != ladeca.Vocabulary(writer)["red"].description
