@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ladeca.arrays import Bytes, Floats, Integers, Mask
-from ladeca.descriptors.descriptor import COMPACT, RECORD, Descriptor
+from ladeca.descriptors.descriptor import COMPACT, PLAIN, Descriptor
 from ladeca.errors import LadecaError
 
 UNKNOWN = -1
@@ -118,11 +118,10 @@ class Column:
         if not len(self.stored):
             return
         common_width(self.key, (self.dimensions, len(weights)))
-        if self.encoding == RECORD:
-            sums[self.known] += self.values() @ weights - centre
-        else:
-            add = scanning.add_compact if self.encoding == COMPACT else scanning.add_plain
+        if add := {COMPACT: scanning.add_compact, PLAIN: scanning.add_plain}.get(self.encoding):
             add(self.stored, self.rows, np.array(weights, np.float32), centre, sums)
+        else:
+            sums[self.known] += self.values() @ weights - centre
 
     def add_products(self, mean: Floats, gain: Floats, wanted: Floats, sums: Floats) -> None:
         """For each known picture's z = (values - mean) * gain, add z · wanted to sums[0] and z · z to sums[1]."""

@@ -29,3 +29,11 @@ def test_lengths_that_differ_are_refused():
         Column.of(PLAIN.key, [encode(PLAIN, [1]), encode(PLAIN, [1, 2])])
     with pytest.raises(LadecaError, match="different lengths"):
         Column.of(COMPACT.key, [encode(COMPACT, [1, 2])]).dot(np.ones(3, np.float32))
+
+
+@pytest.mark.parametrize("encoding", ["i1", "f2", "f8"])
+def test_rows_of_any_other_type_are_read_as_that_type(encoding):
+    """A stranger's word may name any type. Taken for float32, shorter values would be read beyond their end."""
+    rows = np.arange(12).reshape(3, 4).astype(encoding)
+    column = Column.of(f"d.v1.{encoding}", [row.tobytes() for row in rows])
+    assert column.dot(np.ones(4, np.float32)).tolist() == [6, 22, 38]
