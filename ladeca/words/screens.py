@@ -49,32 +49,35 @@ def first_screens(art: Collection, word: Word, earlier: Word, count: int = 20) -
     if len(snapshot) < LARGE or np.count_nonzero(judged) > MOST_JUDGED * len(snapshot) or not seen.all():
         return whole_screens(art, word, count)
     estimates, error = _estimated(snapshot, classifier, earlier.scores_in(snapshot))
+    judged[snapshot.present(word.unsure)] = True
     leeway = max(LEEWAY * error + classifier.cap, float(np.quantile(np.abs(_thinned(estimates)), CHEAP)))
-    near = np.flatnonzero(_in_reach(estimates, leeway) | judged)
+    near = np.flatnonzero(_in_reach(estimates, leeway, judged))
     margins = classifier.scanned(snapshot.table.take(near))
-    closer = np.flatnonzero(_in_reach(margins, classifier.cap) | judged[near])
+    closer = np.flatnonzero(_in_reach(margins, classifier.cap, judged[near]))
     positions = near[closer]
     table, images = snapshot.table.take(positions), snapshot.images.at(positions)
     scores = pinned(squashed(classifier.with_shares(table, margins[closer])), verdicts[positions])
     members, others = (best_first(scores, np.flatnonzero(side))[:SCREEN] for side in (scores >= 0, scores < 0))
-    unjudged = ~judged[positions] & ~np.isin(positions, snapshot.present(word.unsure))
-    asked = images.at(suggestions(classifier, table, scores, unjudged, count))
+    asked = images.at(suggestions(classifier, table, scores, ~judged[positions], count))
     return Screens(images.at(members), images.at(others), list(asked), whole=False)
 
 
-def _in_reach(margins: Floats, leeway: float) -> Mask:
-    """Those that would be on a first screen, or in the pool for suggestions, if they were off by no more than that."""
-    some, aim = _thinned(margins), np.arctanh(AIM)
+def _in_reach(margins: Floats, leeway: float, judged: Mask) -> Mask:
+    """Those that would be on a first screen, or in the pool for suggestions, if they were off by no more than that.
+
+    The judged ones are in reach, but take nobody's place: they are not asked about, and may be pinned elsewhere.
+    """
+    some, aim = _thinned(margins)[~_thinned(judged)], np.arctanh(AIM)
     top = -_nth(-some, 2 * SCREEN)
     below = _nth(-some[some < 0], 2 * SCREEN)
     around = _nth(np.abs(some - aim), 2 * POOL)
-    reached: Mask = margins >= np.float32(top - leeway)
+    reached: Mask = judged | (margins >= np.float32(top - leeway))
     for low, high in ((-below, 0), (aim - around, aim + around)):
         reached |= (margins >= np.float32(low - leeway)) & (margins <= np.float32(high + leeway))
     return reached
 
 
-def _thinned(values: Floats) -> Floats:
+def _thinned(values: np.ndarray) -> np.ndarray:
     return values[:: max(len(values) // 50_000, 1)]
 
 

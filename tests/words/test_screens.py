@@ -1,11 +1,15 @@
 """The first screens of a large collection are those of the exact order."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 import ladeca
 from augmenting import augment
 from drawn_collections import named
 from ladeca.words import screens
+from ladeca.words.calibration import AIM
 from ladeca.words.classifier import Classifier
 
 
@@ -39,3 +43,14 @@ def test_a_small_collection_comes_whole(art, taught):
     first = screens.first_screens(art, word, word)
     assert first.whole
     assert len(first.members) + len(first.others) == len(art)
+
+
+def test_pictures_that_she_has_seen_do_not_crowd_out_the_suggestions(corrected):
+    art, word, earlier = corrected
+    doubtful = art.images[np.argsort(np.abs(word.scores(art) - AIM))[:1500]]
+    word = replace(word, lesson=replace(word.lesson, unsure=tuple(doubtful.ids)))
+
+    first = screens.first_screens(art, word, earlier)
+
+    assert not first.whole
+    assert first.suggestions == word.suggest(art, 20)
