@@ -46,7 +46,7 @@ class Listings:
     def offer(self, images: Sequence[Image], examples: Mapping[str, str] | None = None) -> dict[str, Any]:
         """Keep the pictures, and return what listing.mjs needs. The first page goes along, to save a round trip."""
         listing = Listing(images, examples or {})
-        order = images.positions.tobytes() if isinstance(images, Images) else repr([i.id for i in images]).encode()
+        order = images.number_array.tobytes() if isinstance(images, Images) else repr([i.id for i in images]).encode()
         token = hashlib.sha256(order + repr(listing.examples).encode()).hexdigest()[:24]
         with self._lock:
             self._kept[token] = listing
