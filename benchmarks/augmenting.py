@@ -27,11 +27,12 @@ def augment(art, size, *, records=False):
     snapshot, database, rng = art.described(), art.database, np.random.default_rng(0)
     pooled = snapshot.table[subject.key].values()
     pooled -= pooled.mean(axis=0)
-    neighbours = np.argpartition(-cosine(pooled, pooled), NEIGHBOURS, axis=1)[:, :NEIGHBOURS]
+    near = min(NEIGHBOURS, len(pooled) // 2)
+    neighbours = np.argpartition(-cosine(pooled, pooled), near, axis=1)[:, :near]
     for start in range(len(art), size, BATCH):
         count = min(BATCH, size - start)
         parents = (start + np.arange(count)) % len(snapshot)
-        partners = neighbours[parents, rng.integers(NEIGHBOURS, size=(3, count))]
+        partners = neighbours[parents, rng.integers(near, size=(3, count))]
         shares = rng.uniform(0.1, 0.4, (count, 1)).astype(np.float32)
         with database.transaction():
             rows = database.advance("rows", count) + np.arange(count)

@@ -95,29 +95,31 @@ export function workshop(host, signal) {
 
   signal.addEventListener("abort", () => clearTimeout(hinting));
 
-  function showPanes({ standings, panes }, from) {
+  function showPanes({ standings, panes }, { inPlace = false } = {}) {
     const counts = standings.map(({ text, hint }) => element("span", "", { textContent: text, title: hint }));
     part(host, "standings").replaceChildren(...counts);
     for (const [name, { heading, listing }] of Object.entries(panes)) {
       part(host, `${name}-heading`).textContent = heading;
       part(host, name).dataset.count = listing.count;
-      if (shown[name] !== listing.token) surfaces[name].show(listingSource(listing), from(surfaces[name]));
+      const surface = surfaces[name];
+      if (shown[name] !== listing.token) surface.show(listingSource(listing), inPlace ? surface.position : undefined);
       shown[name] = listing.token;
     }
   }
 
   /** In a large collection, a round first brings only the top of each pane. The rest joins it where she is looking. */
   async function followUp(asked) {
-    const rest = asked.rest && (await fetchPage(asked.rest).catch(() => send("refresh")));
+    const rest = asked.rest && (await fetchPage(asked.rest).catch(() => null));
     if (asked !== props || signal.aborted) return;
-    if (rest) showPanes(rest, (surface) => surface.position);
+    if (asked.rest && !rest) return send("refresh");
+    if (rest) showPanes(rest, { inPlace: true });
     send("workshop-drawn");
   }
 
   return (next) => {
     props = next;
     kept = new KeptMap(localStorage, `${props.collection}/marks/${props.number}`, showMarks);
-    showPanes(props, () => 0);
+    showPanes(props);
     clearTimeout(hinting);
     hinting = setTimeout(() => followUp(next), props.rest ? REST_AFTER_MS : HINT_AFTER_MS);
     // Only what the word has learned is cleared: she may have gone on marking meanwhile.

@@ -49,12 +49,12 @@ export class Surface {
     options.signal?.addEventListener("abort", () => resizing.disconnect());
   }
 
-  /** Show a source, with the picture at index `from` in the top row. */
-  show(source, from = 0) {
+  /** Show a source, with the picture at index `from` in the top row. If that is the `position`, the cursor stays too. */
+  show(source, from) {
     this.#source = source;
     this.#pages = new Pages(source, () => this.#draw());
-    if (!from || from !== this.position) this.#cursor = Math.ceil(from);
-    this.#arrange(from, from ? undefined : 0);
+    if (from !== this.position || this.#cursor >= source.count) this.#cursor = Math.ceil(from ?? 0);
+    this.#arrange(from ?? 0, from ? undefined : 0);
   }
 
   /** The index of the first picture in view. It has a fraction when that row is partly scrolled away. */
