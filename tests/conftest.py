@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 import ladeca
 from drawn_collections import draw_folder, named
+from ladeca.comparison import registry
 from ladeca.descriptors.learned import load_network
 from ladeca.errors import ModelUnavailableError
 
@@ -36,6 +37,12 @@ def model(monkeypatch):
         load_network()
     except ModelUnavailableError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture
+def own_functions(monkeypatch):
+    """Whatever the test registers is gone afterwards."""
+    monkeypatch.setattr(registry, "_registered", dict(ladeca.functions()))
 
 
 @pytest.fixture(scope="session")

@@ -26,7 +26,7 @@ def _lineage(value: str, *, getty: int | None) -> tuple[str, ...]:
     return tuple(node for uri in thesaurus.cited(value) for node in reachable(uri, thesaurus.parents))
 
 
-@descriptor(source="record")
+@descriptor(source="record", stamp=aat.installed_at)
 def catalogue_lineage(record: Record) -> Floats | None:
     """Up to 64 of the record's terms and their ancestors.
 

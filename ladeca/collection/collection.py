@@ -25,7 +25,7 @@ from ladeca.collection.references import Reference, number_of
 from ladeca.collection.report import AddReport
 from ladeca.collection.scans import decoding_area, scan_page
 from ladeca.collection.shards import touch, touch_all
-from ladeca.collection.snapshot import Snapshot, revision_of, take_snapshot
+from ladeca.collection.snapshot import Snapshot, current_snapshot, revision_of
 from ladeca.collection.workers import Workers, workers_at
 from ladeca.comparison.registry import descriptors
 from ladeca.descriptors.describing import jpeg
@@ -64,11 +64,9 @@ class Collection:
     def snapshot(self) -> Snapshot:
         """The collection as it is now."""
         with self.database.one_moment():
-            snapshot = self._snapshot
-            if snapshot is None or snapshot.revision != self.revision:
-                snapshot = take_snapshot(self.database, snapshot)
-                if not self.database.in_transaction:  # what is not yet committed may never be
-                    self._snapshot = snapshot
+            snapshot = current_snapshot(self.database, self._snapshot)
+            if not self.database.in_transaction:  # what is not yet committed may never be
+                self._snapshot = snapshot
             return snapshot
 
     def companion(self, make: Callable[["Collection"], T]) -> T:

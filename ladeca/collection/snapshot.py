@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -14,6 +15,7 @@ from ladeca.collection.computing import computed_columns, is_computed
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.images import Images
 from ladeca.collection.shards import SHARD_SIZE, Shard, integers, joined, read_shards
+from ladeca.comparison.registry import circumstances
 from ladeca.descriptors.descriptor import Descriptor
 from ladeca.descriptors.table import UNKNOWN, Column, Table
 
@@ -28,10 +30,16 @@ def revision_of(database: Database) -> int:
     return int(database.value("SELECT value FROM counters WHERE name = 'revision'"))
 
 
-def take_snapshot(database: Database, earlier: "Snapshot | None") -> "Snapshot":
+def current_snapshot(database: Database, earlier: "Snapshot | None") -> "Snapshot":
+    """The `earlier` one if nothing has changed. Else a new one, with those of its shards that have not."""
+    now, shards = circumstances(), () if earlier is None else earlier.shards
     with database.one_moment():
-        shards = read_shards(database, earlier.shards if earlier else ())
-        return Snapshot(database, revision_of(database), stored_columns(database), shards)
+        revision = revision_of(database)
+        if earlier is not None and earlier.circumstances != now:
+            shards = [replace(shard, computed={}) for shard in shards]
+        elif earlier is not None and earlier.revision == revision:
+            return earlier
+        return Snapshot(database, revision, now, stored_columns(database), read_shards(database, shards))
 
 
 def _found(positions: Integers) -> Integers:
@@ -40,9 +48,15 @@ def _found(positions: Integers) -> Integers:
 
 class Snapshot:
     def __init__(
-        self, database: Database, revision: int, columns: Mapping[str, StoredColumn], shards: Sequence[Shard]
+        self,
+        database: Database,
+        revision: int,
+        circumstances: object,
+        columns: Mapping[str, StoredColumn],
+        shards: Sequence[Shard],
     ) -> None:
-        self.database, self.revision, self.shards, self._columns = database, revision, shards, columns
+        self.database, self.revision, self.circumstances = database, revision, circumstances
+        self.shards, self._columns = shards, columns
         self.identity: str = database.setting("identity")
         self.numbers = joined([shard.numbers for shard in shards])
         self.rows = joined([shard.rows for shard in shards])
@@ -59,7 +73,8 @@ class Snapshot:
         """The same, with the pictures of only some of its shards."""
         if len(shards) == len(self.shards):
             return self
-        return self.remember(("part", *shards), lambda: Snapshot(self.database, self.revision, self._columns, shards))
+        same = self.database, self.revision, self.circumstances, self._columns
+        return self.remember(("part", *shards), lambda: Snapshot(*same, shards))
 
     def by_shard(self, values: np.ndarray) -> list[np.ndarray]:
         """One value a picture, cut where the shards meet."""

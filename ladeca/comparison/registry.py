@@ -148,6 +148,15 @@ def descriptors(*sources: Source) -> list[Descriptor]:
     return [descriptor for descriptor in read.values() if descriptor.source in sources and not descriptor.lazy]
 
 
+def circumstances() -> tuple[object, ...]:
+    """Differs whenever a function has been registered, or a descriptor's stamp has changed. It loads nothing.
+
+    Fitted functions do not count: each comes with the words that use it, and never changes.
+    """
+    unfitted = [function for function in _registered.values() if not function.fitted]
+    return (*unfitted, *(f.descriptor.stamp() for f in unfitted if f.descriptor.stamp))
+
+
 def readers(key: str, among: Iterable[ComparisonFunction]) -> list[str]:
     """The names of the functions that share the credit for a descriptor; its own name if no function reads it."""
     for candidates in (among, functions().values()):

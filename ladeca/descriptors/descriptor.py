@@ -34,6 +34,8 @@ class Descriptor:
     needs: tuple["Descriptor", ...] = ()
     prepare: Callable[[Progress], None] | None = None
     """Called before a batch of pictures is described, to fetch and load a model."""
+    stamp: Callable[[], object] | None = None
+    """For one that reads more than the record, such as a thesaurus: a value that differs whenever that has changed."""
 
     @property
     def encoding(self) -> str:
@@ -50,7 +52,13 @@ class Descriptor:
 
 
 def descriptor(
-    *, version: int = 1, source: Source = "pixels", compact: bool = False, linear: bool = False, lazy: bool = False
+    *,
+    version: int = 1,
+    source: Source = "pixels",
+    compact: bool = False,
+    linear: bool = False,
+    lazy: bool = False,
+    stamp: Callable[[], object] | None = None,
 ) -> Callable[[Callable[[Any], ArrayLike | None]], Descriptor]:
     """Turn a function into a descriptor of the same name."""
-    return lambda compute: Descriptor(compute.__name__, compute, version, source, compact, linear, lazy)
+    return lambda compute: Descriptor(compute.__name__, compute, version, source, compact, linear, lazy, stamp=stamp)

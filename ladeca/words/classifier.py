@@ -62,10 +62,21 @@ class Classifier:
         return {group.function: group.scaling for group in self.stumps if group.scaling}
 
     @property
-    def missing_functions(self) -> list[str]:
-        """Those of its functions that are not installed here, and so have no say."""
-        installed = functions()
-        return [name for name in self.function_weights if name not in installed]
+    def circumstances(self) -> list[str]:
+        """What its scores owe to this installation: functions that are missing or changed, and descriptors' stamps."""
+        installed, found = functions(), list[str]()
+        for name in self.function_weights:
+            if name not in installed:
+                found.append(name)
+            elif (read := installed[name].descriptor).key not in self._keys:
+                found.append(f"{name}:{read.key}")
+            elif read.stamp and (stamp := read.stamp()):
+                found.append(f"{name}:{stamp}")
+        return found
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {*self.anchor.weights, *(group.key for group in self.stumps)}
 
     def on_crafted_anchor(self, pictures: Table) -> Mask:
         return ~pictures[learned.subject.key].known if self.crafted_anchor else np.zeros(len(pictures), bool)

@@ -131,7 +131,7 @@ class Word(Denotation):
     @property
     def scoring_digest(self) -> str:
         """Of all that its scores depend on, besides the pictures."""
-        return " ".join([self._own_digest, *self.learned.missing_functions])
+        return " ".join([self._own_digest, *self.learned.circumstances])
 
     @cached_property
     def _own_digest(self) -> str:

@@ -1,6 +1,7 @@
 """What is kept by shard equals what is computed afresh, whatever changes."""
 
 import shutil
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from drawn_collections import drawn, named
 from ladeca.arrays import best_first
 from ladeca.collection import shards, snapshot
 from ladeca.geometry import Box
+from ladeca.upkeep.checking import check
 from ladeca.words.classifier import Classifier
 from ladeca.words.deriving import from_values
 
@@ -108,3 +110,27 @@ def test_a_few_records_are_described_as_they_are_among_all(sharded):
 def test_the_lowest_ids_are_found_by_either_route(art, step, count):
     among = np.arange(len(art)) % step == 0
     assert art.snapshot().lowest_ids(among, count) == sorted(art.images[among].ids)[:count]
+
+
+@pytest.mark.parametrize("left", [0, 1])
+def test_words_work_when_every_shard_or_all_but_one_is_empty(sharded, left):
+    art = sharded.art
+    art.remove(art.images[left:])
+    for name in sharded:
+        assert len(sharded[name].scores(art)) == len(sharded.membership(name)) == left
+        assert len(sharded.evaluate(name)) + len(sharded[name].others(art)) == left
+        assert len(sharded[name].suggest(art)) <= left
+    assert len(ladeca.search(art, years=(1000, 2000))) == left
+    assert not check(art).damage
+
+
+def test_a_change_that_is_rolled_back_leaves_no_trace(sharded):
+    art, before = sharded.art, sharded.evaluate("read | discs").ids
+    with suppress(KeyboardInterrupt), art.database.transaction():
+        art.remove(art.images[:2])
+        sharded.evaluate("read | discs")
+        raise KeyboardInterrupt
+    gone = art.images[2:4].ids  # from the same shard, which so gets the revision that was taken back
+    art.remove(gone)
+
+    assert sharded.evaluate("read | discs").ids == [id_ for id_ in before if id_ not in gone]

@@ -9,14 +9,7 @@ import pytest
 
 import ladeca
 from drawn_collections import named, names
-from ladeca.comparison import registry
 from ladeca.words.stumps import likeness
-
-
-@pytest.fixture
-def own_functions(monkeypatch):
-    """Whatever the test registers is gone afterwards."""
-    monkeypatch.setattr(registry, "_registered", dict(ladeca.functions()))
 
 
 def test_there_are_fifty_functions_in_four_groups():

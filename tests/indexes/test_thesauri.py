@@ -8,6 +8,7 @@ import pytest
 
 from ladeca import LadecaError
 from ladeca_indexes import Thesauri, catalogue
+from ladeca_indexes.nearness import catalogue_lineage
 from ladeca_indexes.thesauri.aat import aat, install_aat
 from ladeca_indexes.thesauri.thesauri import load_skos
 
@@ -198,3 +199,13 @@ def test_a_failed_download_leaves_nothing(reply, cause):
     with serving(tiny_export(), **reply) as url, pytest.raises(LadecaError, match=cause):
         install_aat(url=url)
     assert aat() is None
+
+
+def test_records_are_read_again_when_the_aat_is_installed(art, recatalogue, tmp_path):
+    recatalogue(lambda name: f"{AAT}300000003")
+    assert not art.snapshot().table[catalogue_lineage.key].known.any()
+
+    (tmp_path / "explicit.zip").write_bytes(tiny_export())
+    install_aat([tmp_path / "explicit.zip"])
+
+    assert art.snapshot().table[catalogue_lineage.key].known.all()

@@ -42,7 +42,10 @@ def _path() -> Path:
 
 def installed_at() -> int | None:
     """Differs whenever the AAT has been installed anew."""
-    return _path().stat().st_mtime_ns if _path().exists() else None
+    try:
+        return _path().stat().st_mtime_ns
+    except OSError:
+        return None
 
 
 def aat() -> Aat | None:
