@@ -12,6 +12,12 @@ ECHO = 0.5
 LEAST_SPREAD = 0.01  # so that a phrase does not shout among a few pictures that it fits equally
 
 
+def phrase_direction(phrase: str) -> Floats:
+    """The mean of two wordings, less some of what any caption of a picture has in common."""
+    wordings = (learned.phrase_vector(phrase) + learned.phrase_vector(f"this is an artwork: {phrase}.")) / 2
+    return wordings - np.float32(0.5) * learned.phrase_vector("a painting")
+
+
 def phrase_hint(space: Space, phrase: Floats) -> Anchor:
     """A picture's likeness to the phrase, standardised on the basis set.
 

@@ -14,7 +14,6 @@ from ladeca.collection.references import Reference
 from ladeca.collection.snapshot import SAMPLE_SIZE, Snapshot
 from ladeca.comparison.registry import GROUPS, ComparisonFunction, descriptors, functions
 from ladeca.descriptors.descriptor import Descriptor
-from ladeca.descriptors.learned import phrase_vector
 from ladeca.descriptors.table import UNKNOWN
 from ladeca.errors import LadecaError, ModelUnavailableError, NotFoundError
 from ladeca.wording import did_you_mean
@@ -134,8 +133,10 @@ class Lesson:
     def _with_phrase_vector(self, art: Collection) -> "Lesson":
         if not self.phrase:
             return self
+        from ladeca.words.hinting import phrase_direction  # it needs SciPy, as `learned` does
+
         try:
-            vector = phrase_vector(self.phrase) if self.phrase_vector is None else self.phrase_vector
+            vector = phrase_direction(self.phrase) if self.phrase_vector is None else self.phrase_vector
         except ModelUnavailableError as error:
             if not (self.positives or self.seeds[0]):
                 raise ModelUnavailableError(f"{error} A phrase needs it, so start from a few pictures.") from error
