@@ -1,7 +1,5 @@
 """A collection at one revision. It never changes, so whatever is computed from it can be kept with it."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -18,6 +16,7 @@ from ladeca.collection.shards import SHARD_SIZE, Shard, integers, joined, read_s
 from ladeca.comparison.registry import circumstances
 from ladeca.descriptors.descriptor import Descriptor
 from ladeca.descriptors.table import UNKNOWN, Column, Table
+from ladeca.recent import Recent
 
 T = TypeVar("T")
 SAMPLE_SIZE = 512
@@ -62,9 +61,7 @@ class Snapshot:
         self.rows = joined([shard.rows for shard in shards])
         self.images = Images(database, self.numbers, np.arange(len(self.numbers)))
         self.table = Table(len(self.numbers), self._column, self._column_of)
-        self._remembered: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
-        self._remembered_bytes = 0
-        self._remembering = threading.Lock()
+        self._remembered = Recent[Any](REMEMBERED_BYTES)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -82,19 +79,11 @@ class Snapshot:
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """`compute()`, kept for the next caller. What is no array is taken to be about one number a picture."""
-        with self._remembering:
-            if key in self._remembered:
-                self._remembered.move_to_end(key)
-                return cast(T, self._remembered[key][0])
-        result = compute()
-        size = getattr(result, "nbytes", 8 * len(self))
-        with self._remembering:
-            if key not in self._remembered:
-                self._remembered[key] = result, size
-                self._remembered_bytes += size
-            while len(self._remembered) > REMEMBERED or self._remembered_bytes > max(REMEMBERED_BYTES, size):
-                self._remembered_bytes -= self._remembered.popitem(last=False)[1][1]
-        return result
+        if (result := self._remembered.get(key)) is None:
+            result = compute()
+            size = getattr(result, "nbytes", 8 * len(self))
+            self._remembered.put(key, result, max(size, REMEMBERED_BYTES // REMEMBERED))
+        return cast(T, result)
 
     def positions(self, numbers: Sequence[int] | Integers) -> Integers:
         """Where the pictures with those numbers stand, or UNKNOWN."""

@@ -1,14 +1,13 @@
 """Words in a collection's database: their blobs, and the thumbnails of examples from elsewhere."""
 
 import json
-import threading
-from collections import OrderedDict
 from collections.abc import Iterable
 from typing import Any
 
 from ladeca.collection.collection import Collection
 from ladeca.collection.database import LISTED, listing
 from ladeca.errors import DamageError
+from ladeca.recent import Recent
 from ladeca.words import packing
 from ladeca.words.examples import digest_of
 from ladeca.words.word import Word
@@ -23,8 +22,7 @@ class Shelf:
         self._art = art
         self._database = art.database
         self._unpacker = packing.Unpacker(self)
-        self._words: OrderedDict[str, tuple[str, Word]] = OrderedDict()
-        self._lock = threading.Lock()
+        self._words = Recent[tuple[str, Word]](KEPT_WORDS)
 
     def blob(self, digest: str) -> bytes:
         data = self._database.value("SELECT CAST(data AS BLOB) FROM blobs WHERE digest = ?", digest)
@@ -42,15 +40,8 @@ class Shelf:
     def word(self, name: str, manifest: str) -> Word:
         kept = self._words.get(name)
         word = kept[1] if kept and kept[0] == manifest else self._unpacker.word(name, self.outline(manifest))
-        self._remember(manifest, word)
+        self._words.put(name, (manifest, word))
         return word
-
-    def _remember(self, manifest: str, word: Word) -> None:
-        with self._lock:
-            self._words[word.name] = manifest, word
-            self._words.move_to_end(word.name)
-            if len(self._words) > KEPT_WORDS:
-                self._words.popitem(last=False)
 
     def put(self, word: Word) -> str:
         """Store a word, and return its manifest."""
@@ -62,7 +53,7 @@ class Shelf:
                     del thumbnails[id_]
             self._database.write_many("INSERT INTO guests VALUES (?, ?)", [(i, get()) for i, get in thumbnails.items()])
             manifest = self.put_outline(packing.outline(word))
-        self._remember(manifest, word)
+        self._words.put(word.name, (manifest, word))
         return manifest
 
     def put_outline(self, outline: dict[str, Any]) -> str:

@@ -13,6 +13,7 @@ import ladeca
 from ladeca import Collection, Vocabulary
 from ladeca.collection.images import printable
 from ladeca.progress import Progress
+from ladeca.recent import Recent
 from ladeca.semantics.contrast import Contrast, Side, contrast
 from ladeca_app.web import address
 from ladeca_app.web.listings import Listing
@@ -64,7 +65,7 @@ class Comparisons:
     def __init__(self, art: Collection) -> None:
         self._words = Vocabulary(art)
         self._open = lru_cache(maxsize=2)(ladeca.open)  # an open collection remembers its scores
-        self.kept: dict[str, Comparison] = {}
+        self.kept = Recent[Comparison](KEPT)
 
     def collection(self, choice: Choice) -> Collection:
         own = self._words.art
@@ -77,7 +78,7 @@ class Comparisons:
             one = self._side(first)
             sides = one, _rest_of(one) if second.rest else self._side(second)
             comparison = Comparison(sides, contrast(self._words, *sides, progress))
-        self.kept = dict([*self.kept.items(), (token, comparison)][-KEPT:])
+            self.kept.put(token, comparison)
         return token, comparison
 
     def _side(self, choice: Choice) -> Side:

@@ -1,13 +1,12 @@
 """Lists of pictures that the browser is looking at. It fetches them a page at a time, and they never shift under it."""
 
 import hashlib
-import threading
-from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ladeca import Image, Images
+from ladeca.recent import Recent
 from ladeca_app.web.wording import byline
 
 PAGE_SIZE = 48
@@ -40,23 +39,15 @@ class Listings:
     """The listings that were used most lately, by a token that depends on their content alone."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[str, Listing] = OrderedDict()
-        self._lock = threading.Lock()
+        self._kept = Recent[Listing](KEPT)
 
     def offer(self, images: Sequence[Image], examples: Mapping[str, str] | None = None) -> dict[str, Any]:
         """Keep the pictures, and return what listing.mjs needs. The first page goes along, to save a round trip."""
         listing = Listing(images, examples or {})
         order = images.number_array.tobytes() if isinstance(images, Images) else repr([i.id for i in images]).encode()
         token = hashlib.sha256(order + repr(listing.examples).encode()).hexdigest()[:24]
-        with self._lock:
-            self._kept[token] = listing
-            self._kept.move_to_end(token)
-            if len(self._kept) > KEPT:
-                self._kept.popitem(last=False)
+        self._kept.put(token, listing)
         return {"token": token, "count": len(images), "pageSize": PAGE_SIZE, "first": listing.page(0)}
 
     def get(self, token: str) -> Listing | None:
-        with self._lock:
-            if token in self._kept:
-                self._kept.move_to_end(token)
-            return self._kept.get(token)
+        return self._kept.get(token)
