@@ -6,7 +6,6 @@ It works on a copy of the collection, whose words are scored and laid out first,
 """
 
 import argparse
-import multiprocessing
 import random
 import shutil
 import statistics
@@ -16,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import ladeca
-from clicks import run_server
+from clicks import served
 from harness import figure, finish
 from ladeca.semantics.arrangement import arrangement
 
@@ -87,16 +86,8 @@ def main():
             print(f"{len(sizes)} words on {len(art):,} pictures")
         names = [name for name, size in sizes.items() if size < max(sizes.values())]  # the largest is shown at once
         random.Random(0).shuffle(names)
-        processes = multiprocessing.get_context("spawn")
-        here, there = processes.Pipe()
-        server = processes.Process(target=run_server, args=(path, there))
-        server.start()
-        there.close()
-        try:
-            measure(here.recv(), names)
-        finally:
-            server.kill()
-            server.join()
+        with served(path) as address:
+            measure(address, names)
     finish()
 
 

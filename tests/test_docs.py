@@ -6,7 +6,6 @@ import pytest
 import typer
 
 import ladeca
-from ladeca.comparison import registry
 from ladeca_app.cli import app
 
 ROOT = Path(__file__).parent.parent
@@ -18,8 +17,7 @@ def text_of(page):
 
 
 @pytest.mark.parametrize("page", ["reference.md", "functions.md"])
-def test_the_python_examples_run(page, scans, tmp_path, monkeypatch):
-    monkeypatch.setattr(registry, "_registered", dict(ladeca.functions()))
+def test_the_python_examples_run(page, scans, tmp_path, monkeypatch, own_functions):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(scans, "scans")
     shutil.copy(scans / "catalogue.csv", ".")

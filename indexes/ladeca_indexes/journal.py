@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from typing import Any, NamedTuple
 
+from ladeca.collection.database import timestamp
 from ladeca.errors import LadecaError
 from ladeca.words.history import Step
 from ladeca.words.vocabulary import Vocabulary
@@ -34,7 +34,7 @@ class Journal:
         with self._database.transaction():
             self._database.write("DELETE FROM index_facts WHERE step > ?", self.head)
             self._database.write("DELETE FROM index_steps WHERE undone")
-            now = datetime.now().astimezone().isoformat(timespec="seconds")
+            now = timestamp()
             self._database.write("INSERT INTO index_steps (time, summary) VALUES (?, ?)", now, summary)
             yield
 

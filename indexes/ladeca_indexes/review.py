@@ -67,7 +67,7 @@ def accept_guesses(index: Index, queue: Queue) -> None:
     state, pictures = index.state(), counted(len(queue.images), "new picture")
     with index.journal.step(f"{briefly(queue.terms)} assigned to {pictures} of “{queue.word}”"):
         for term in queue.terms:
-            index.guess(state, term.uri, np.isin(state.snapshot.numbers, queue.images.number_array), queue.word)
+            index.guess(state, term.uri, state.snapshot.mask_of(queue.images), queue.word)
 
 
 def border_cases(index: Index, facet: str, count: int = BORDER_QUESTIONS) -> list[Queue]:

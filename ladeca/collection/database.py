@@ -7,6 +7,7 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,11 @@ LISTED = "(SELECT value FROM json_each(?))"
 
 def listing(values: Iterable[int | str]) -> str:
     return json.dumps(list(values))
+
+
+def timestamp() -> str:
+    """The present moment as it is stored."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 class Database:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers, Mask, best_first
+from ladeca.arrays import Floats, Integers, best_first
 from ladeca.collection.collection import Collection
 from ladeca.collection.facets import check_field
 from ladeca.collection.images import Images, printable
@@ -45,7 +45,7 @@ def search(
     positions = snapshot.images.positions if within is None else snapshot.positions_of(within)
     if text.strip():
         found = _with_text(snapshot, printable(text))
-        positions = found if within is None else positions[_mask(snapshot, found)[positions]]
+        positions = found if within is None else positions[snapshot.mask_of(snapshot.images.at(found))[positions]]
     for field, values in (where or {}).items():
         if wanted := [values] if isinstance(values, str) else values:
             check_field(art.database, field)
@@ -61,12 +61,6 @@ def search(
         fit = orders[0] if len(orders) == 1 else np.sum([order / (np.nanstd(order) + 1e-9) for order in orders], axis=0)
         positions = best_first(fit, positions)
     return snapshot.images.at(positions)
-
-
-def _mask(snapshot: Snapshot, positions: Integers) -> Mask:
-    mask = np.zeros(len(snapshot), bool)
-    mask[positions] = True
-    return mask
 
 
 def _with_text(snapshot: Snapshot, text: str) -> Integers:

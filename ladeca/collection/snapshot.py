@@ -93,6 +93,15 @@ class Snapshot:
         """Of those that are here, from pictures that may have been listed at another revision."""
         return _found(self.positions(images.number_array))
 
+    def mask_of(self, images: Images) -> Mask:
+        """The same as a mask."""
+        return self._mask(self.positions(images.number_array))
+
+    def _mask(self, positions: Integers) -> Mask:
+        mask = np.zeros(len(self), bool)
+        mask[_found(positions)] = True
+        return mask
+
     @cached_property
     def _position_of(self) -> Integers:
         """By number. Its first and last entries stand for all the numbers beyond them."""
@@ -143,9 +152,7 @@ class Snapshot:
 
     def selected(self, query: str, *parameters: Any) -> Mask:
         """The pictures whose numbers a query selects."""
-        mask = np.zeros(len(self), bool)
-        mask[_found(self.positions(integers(self.database, query, 1, *parameters)[0]))] = True
-        return mask
+        return self._mask(self.positions(integers(self.database, query, 1, *parameters)[0]))
 
     def having(self, field: str, values: Iterable[str] | None = None) -> Mask:
         """The pictures with any of those values in a field of the catalogue, or with any value at all."""

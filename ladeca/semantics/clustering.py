@@ -60,8 +60,7 @@ class Proposal:
 
     def word(self, art: Collection, name: str = "") -> Word:
         snapshot = art.described()
-        parts = self.images, self.clustered, self.among
-        members, near, among = (np.isin(snapshot.numbers, part.number_array) for part in parts)
+        members, near, among = map(snapshot.mask_of, (self.images, self.clustered, self.among))
         word = seeded(art, snapshot, name or self.name, members, near, self.description, far=~among)
         return word.with_details(representative=self.images[0])
 

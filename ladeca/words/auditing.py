@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime
 from functools import cached_property
 
 import numpy as np
 
 from ladeca.arrays import Mask
 from ladeca.collection.collection import Collection
+from ladeca.collection.database import timestamp
 from ladeca.collection.images import Images
 from ladeca.errors import LadecaError, NotFoundError
 from ladeca.words.estimating import Estimate, Stratum, estimated, sampled, stratified
@@ -82,7 +82,7 @@ def drawn(art: Collection, word: Word, seed: int | None = None) -> Audit:
     pairs = sampled(groups, MOST_QUESTIONS, QUESTIONS, np.random.default_rng(seed))
     ids = snapshot.images.at([position for position, _ in pairs]).ids
     sample = {id_: stratum for id_, (_, stratum) in zip(ids, pairs, strict=True)}
-    now = datetime.now().astimezone().isoformat(timespec="seconds")
+    now = timestamp()
     return Audit(now, _digest(scores >= 0), int((verdicts > 0).sum()), strata, sample, min(QUESTIONS, len(sample)), {})
 
 

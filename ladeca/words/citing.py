@@ -2,12 +2,12 @@
 
 import json
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
 
 from ladeca.arrays import Mask
+from ladeca.collection.database import timestamp
 from ladeca.collection.snapshot import Snapshot
 from ladeca.errors import NotFoundError
 from ladeca.wording import counted
@@ -76,7 +76,7 @@ def freeze(words: Vocabulary, name: str, note: str = "") -> Edition:
     members = {id_: Counts._fields[index] for id_, index in zip(ranked.ids, standing, strict=True)}
     with database.transaction():
         bundle = bundled([word], words.art.companion(Shelf).put)
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        now = timestamp()
         database.write(
             "INSERT INTO editions (word, time, note, bundle, members) VALUES (?, ?, ?, ?, ?)",
             *(words.number(name), now, note.strip(), json.dumps(bundle), json.dumps(members)),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladeca.arrays import Floats, Integers, Mask, best_first
+from ladeca.arrays import Floats, Integers, Mask, best_first, sampled
 from ladeca.collection.collection import Collection
 from ladeca.collection.images import Image, Images
 from ladeca.collection.snapshot import Snapshot
@@ -95,7 +95,7 @@ class _Sample(NamedTuple):
 
 
 def _sample(snapshot: Snapshot) -> _Sample:
-    positions = np.sort(np.random.default_rng(0).choice(len(snapshot), min(SAMPLE, len(snapshot)), replace=False))
+    positions = sampled(snapshot.images.positions, SAMPLE)
     values = snapshot.table[subject.key].take(positions).values()
     mean = values.mean(axis=0)
     values -= mean

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
-from datetime import datetime
 from typing import NamedTuple, TypeVar
 
 from ladeca.arrays import Mask
 from ladeca.collection.collection import Collection
+from ladeca.collection.database import timestamp
 from ladeca.collection.images import Images
 from ladeca.collection.snapshot import Snapshot
 from ladeca.comparison.registry import functions
@@ -138,7 +138,7 @@ class Vocabulary(MutableMapping[str, AnyWord]):
             new = "INSERT INTO words (name, step) VALUES (?, 0) RETURNING number"
             number = entry.number if entry else self._database.write(new, name)
             self._database.write("DELETE FROM steps WHERE word = ? AND number >= ?", number, step)
-            now = datetime.now().astimezone().isoformat(timespec="seconds")
+            now = timestamp()
             self._database.write(
                 "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", number, step, now, summary, manifest, formula
             )

@@ -111,8 +111,7 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def _small_and_impatient(monkeypatch):
-    monkeypatch.setattr(registry, "_registered", dict(ladeca.functions()))
+def _small_and_impatient(monkeypatch, own_functions):
     for name, value in {"BATCH": 2, "POLL_SECONDS": 0.1, "FIRST_WORKER_SECONDS": 0, "NEXT_WORKER_SECONDS": 2}.items():
         monkeypatch.setattr(cluster, name, value)
 
