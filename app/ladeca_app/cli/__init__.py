@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from ladeca_app.cli import (
+    adding,
     classify,
     collection,
     deriving,
@@ -21,6 +22,7 @@ from ladeca_app.cli import (
     relations,
     serving,
     thesauri,
+    upkeep,
     words,
 )
 from ladeca_app.cli.common import say
@@ -33,7 +35,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(serving.app)
+app.add_typer(adding.app)
 app.add_typer(collection.app)
+app.add_typer(upkeep.app)
 app.add_typer(exporting.app)
 app.add_typer(publishing.app)
 words.app.add_typer(deriving.app)

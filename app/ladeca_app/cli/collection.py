@@ -1,6 +1,5 @@
-"""Commands on the collection as a whole."""
+"""Commands that say what the collection holds."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -8,10 +7,8 @@ import typer
 from ladeca_app.cli.common import (
     Json,
     collection_path,
-    open_collection,
     open_vocabulary,
     pairs,
-    progress_bar,
     say,
     show,
     show_json,
@@ -23,86 +20,6 @@ if TYPE_CHECKING:
     from ladeca import Image, Images
 
 app = typer.Typer()
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Describe the pictures on the Dask cluster with that scheduler.")
-]
-
-
-@app.command()
-def add(
-    context: typer.Context,
-    sources: Annotated[
-        list[str] | None,
-        typer.Argument(
-            help="Folders and files; the address of a IIIF manifest or collection; a search such as cleveland:storm, "
-            "met:storm or chicago:storm; or a catalogue whose rows hold pictures' addresses.",
-            show_default=False,
-        ),
-    ] = None,
-    catalogue: Annotated[Path | None, typer.Option(help="A table with a row for each picture.")] = None,
-    key: Annotated[str | None, typer.Option(metavar="COLUMN", help="Its column that names the pictures.")] = None,
-    role: Annotated[
-        list[str] | None, typer.Option(metavar="ROLE=COLUMN", help="Correct a guess, as in artist=Maler.")
-    ] = None,
-    kinship: Annotated[Path | None, typer.Option(help="A table of artist, artist and degree of kinship.")] = None,
-    limit: Annotated[
-        int | None, typer.Option(min=1, help="Take only the first so many. For IIIF and museums, 1,000 by default.")
-    ] = None,
-    network: Annotated[bool, typer.Option(help="Run the SigLIP model too, downloading it if need be.")] = True,
-    scheduler: Scheduler = None,
-    json: Json = False,
-) -> None:
-    """Add pictures and their catalogue. If it is interrupted, run it again to go on."""
-    from ladeca.collection.collection import opened_for_adding
-    from ladeca.collection.kinship import kinship_summary
-
-    roles = dict(pairs(role, "ROLE=COLUMN"))
-    if kinship and not sources and not catalogue:
-        art = open_collection(context)
-        art.set_kinship(kinship)
-        return say(kinship_summary(art.database))
-    with opened_for_adding(collection_path(context)) as art, progress_bar() as progress:
-        if kinship:
-            art.set_kinship(kinship)
-        try:
-            report = art.add(
-                sources or (),
-                catalogue=catalogue,
-                key=key,
-                roles=roles,
-                limit=limit,
-                network=network,
-                scheduler=scheduler,
-                progress=progress,
-            )
-        except KeyboardInterrupt:
-            say("Stopped. What was done is kept: run the same command again to go on.")
-            raise
-        if kinship:
-            report.notes.append(kinship_summary(art.database))
-    for path, reason in report.skipped:
-        say(f"Skipped {path}: {reason}")
-    say("\n".join(report.summary()))
-    if json:
-        show_json(report.as_json())
-    if report.skipped and not (report.added or report.changed or report.unchanged or report.duplicates):
-        raise typer.Exit(1)
-    return None
-
-
-@app.command()
-def remove(context: typer.Context, pictures: list[str]) -> None:
-    """Take pictures out of the collection. Their files stay, and words keep what they have learned."""
-    open_collection(context).remove(pictures)
-    say("Removed. Adding their files again brings them back, with your judgements.")
-
-
-@app.command()
-def describe(context: typer.Context, scheduler: Scheduler = None) -> None:
-    """Compute the descriptors that pictures still lack, downloading the SigLIP model if need be."""
-    with progress_bar() as progress:
-        open_collection(context).describe(progress, scheduler=scheduler)
-    say("Every picture is described.")
 
 
 @app.command()
@@ -160,28 +77,6 @@ def show_images(found: "Images | list[Image]", json: bool) -> None:
 
 
 @app.command()
-def crop(
-    context: typer.Context,
-    picture: str,
-    box: Annotated[
-        tuple[float, float, float, float] | None,
-        typer.Option(metavar="LEFT TOP RIGHT BOTTOM", help="As fractions of the scan; 0 0 1 1 keeps all of it."),
-    ] = None,
-) -> None:
-    """Say which part of a scan is the picture. Without --box, LadeCA looks for it again."""
-    from ladeca import Box
-
-    art = open_collection(context)
-    art.set_crop(picture, Box(*box) if box else None)
-    found = art.image(picture).crop
-    say(
-        f"It is described by the box {' '.join(f'{edge:.3f}' for edge in found)}."
-        if found
-        else "It is described whole."
-    )
-
-
-@app.command()
 def info(context: typer.Context, json: Json = False) -> None:
     """Say where the collection is and what it holds."""
     import ladeca
@@ -210,54 +105,6 @@ def info(context: typer.Context, json: Json = False) -> None:
     if art.awaiting_network:
         show(f"The SigLIP model has yet to study {art.awaiting_network:,} of the pictures. Run: ladeca describe")
     return None
-
-
-@app.command()
-def check(context: typer.Context, json: Json = False) -> None:
-    """Look for damage, and rebuild whatever can be derived from the rest or from the originals."""
-    import ladeca
-    from ladeca.errors import DamageError
-    from ladeca.upkeep.findings import Findings
-
-    try:
-        with progress_bar() as progress:
-            findings = ladeca.check(open_collection(context), progress)
-    except DamageError as error:  # it cannot even be opened
-        findings = Findings()
-        findings.give_up(error)
-    if json:
-        show_json({"ok": not findings.damage, **vars(findings)})
-    else:
-        show(*findings.summary())
-    if findings.damage:
-        raise typer.Exit(1)
-
-
-@app.command()
-def relink(
-    context: typer.Context,
-    folder: Annotated[Path, typer.Argument(help="Where they are now, or a folder above that.", show_default=False)],
-    json: Json = False,
-) -> None:
-    """Find originals that have been moved or renamed. No picture is added."""
-    with progress_bar() as progress:
-        relinked = open_collection(context).relink(folder, progress)
-    if json:
-        show_json(relinked._asdict())
-    else:
-        show(*relinked.summary())
-
-
-@app.command()
-def backup(
-    context: typer.Context,
-    folder: Annotated[Path, typer.Argument(help="A folder that does not exist yet.", show_default=False)],
-) -> None:
-    """Copy the collection with all its words, even while it is in use. Originals are not copied."""
-    import ladeca
-
-    ladeca.back_up(open_collection(context), folder)
-    say(f"Backed up to {folder}. It opens like any other collection, with --collection.")
 
 
 @app.command()
