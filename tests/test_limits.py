@@ -20,7 +20,7 @@ from ladeca.sources import archives, catalogue, dates, decoding
 from ladeca.sources.catalogue import read_catalogue, table, workbooks
 from ladeca.sources.remote import fetching, works
 from ladeca.sources.remote.iiif import walking
-from ladeca.words import deriving, expressions, names, vocabulary
+from ladeca.words import deriving, expressions, keeping, names
 from ladeca_app.exports import plate
 from ladeca_app.web import arranging, guard
 from ladeca_indexes.thesauri import skos
@@ -34,7 +34,7 @@ LIMITS = {
     "a date": [dates.LONGEST],
     "a word's name": [names.LONGEST_NAME],
     "an expression": [expressions.LONGEST, expressions.DEEPEST],
-    "compounds": [vocabulary.DEEPEST_COMPOUND],
+    "compounds": [keeping.DEEPEST_COMPOUND],
     "words from one field": [deriving.MOST_VALUES],
     "a search": [LONGEST_QUERY],
     "a vocabulary file": [portable.MOST_WORDS, portable.MOST_BYTES, portable.LARGEST_PART],
