@@ -4,7 +4,7 @@ import io
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
@@ -12,35 +12,32 @@ import numpy as np
 import PIL.Image
 
 from ladeca.arrays import Integers
-from ladeca.collection import facets, originals
-from ladeca.collection.adding import store_scans
+from ladeca.collection import editing, facets, originals
 from ladeca.collection.columns import read_thumbnail
-from ladeca.collection.database import LISTED, Database, listing
+from ladeca.collection.database import Database
 from ladeca.collection.filling import fill_in, lacking
 from ladeca.collection.images import Image, Images, printable, read_images
 from ladeca.collection.intake import take_in
 from ladeca.collection.originals import Relinked
-from ladeca.collection.records import index_records
 from ladeca.collection.references import Reference, number_of
 from ladeca.collection.report import AddReport
-from ladeca.collection.scans import decoding_area, scan_page
-from ladeca.collection.shards import touch, touch_all
+from ladeca.collection.scans import scan_page
+from ladeca.collection.shards import touch_all
 from ladeca.collection.snapshot import Snapshot, current_snapshot, revision_of
 from ladeca.collection.workers import Workers, workers_at
 from ladeca.comparison.registry import descriptors
 from ladeca.descriptors.describing import jpeg
 from ladeca.descriptors.descriptor import Descriptor
 from ladeca.descriptors.siglip.weights import model_is_here
-from ladeca.errors import LadecaError, ModelUnavailableError, UnreadablePictureError
+from ladeca.errors import ModelUnavailableError
 from ladeca.files import user_path
 from ladeca.geometry import Box
 from ladeca.progress import Progress, silent
-from ladeca.sources.decoding import Page, read_page
+from ladeca.sources.decoding import Page
 from ladeca.sources.records import read_kinship
 
 Location = str | os.PathLike[str]
 T = TypeVar("T")
-SMALLEST_CROP = 0.01
 
 
 class Collection:
@@ -150,12 +147,7 @@ class Collection:
 
     def remove(self, references: Reference | Iterable[Reference]) -> None:
         """Take pictures out of the collection. Their files stay, and so does all that words have learned from them."""
-        numbers = self.select(references).numbers
-        with self.database.transaction():
-            self.database.write(f"DELETE FROM files WHERE picture IN {LISTED}", listing(numbers))
-            unlist = f"UPDATE pictures SET listed = 0, successor = NULL WHERE coalesce(successor, number) IN {LISTED}"
-            self.database.write(unlist, listing(numbers))
-            index_records(self.database, numbers)
+        editing.unlist(self.database, self.select(references).numbers)
 
     def describe(self, progress: Progress = silent, *, scheduler: str | None = None) -> None:
         """Compute every descriptor that a picture still lacks, downloading the SigLIP model if need be.
@@ -210,28 +202,16 @@ class Collection:
         return originals.relink(self.database, user_path(folder), progress)
 
     def _page(self, image: Image, area: int | None = None) -> tuple[Page, Path | None]:
-        """The picture's pixels, by default as adding decodes them, and the file that they came from."""
-        for path in self.originals(image):
-            with suppress(UnreadablePictureError):
-                return read_page(path, image.page, area=area or decoding_area(path)), path
+        """From the original, or else from the thumbnail."""
+        if original := originals.read_original(self.database, image, area):
+            return original
         return Page(image.page, PIL.Image.open(io.BytesIO(self.thumbnail(image))), image.width, image.height), None
 
     def set_crop(self, reference: Reference, box: Box | None) -> None:
         """Describe a picture by that part of its scan. `WHOLE` keeps all of it, and None lets LadeCA look again."""
-        if box is not None:
-            box = Box(*(float(edge) for edge in box))
-            extents = box.right - box.left, box.bottom - box.top
-            if not (all(0 <= edge <= 1 for edge in box) and min(extents) >= SMALLEST_CROP):
-                raise LadecaError("A crop must lie inside the scan and span at least a hundredth of it each way.")
-        image = self.image(reference)
-        scan = scan_page(*self._page(image), descriptors("pixels"), box)
-        with self.database.transaction():
-            self.database.write(
-                """UPDATE pictures SET row = ?, crop = ?, thumbnail_start = ?, thumbnail_size = ?, crop_by_user = ?
-                WHERE id = ?""",
-                *(*store_scans(self.database, [scan])[0], box is not None, image.id),
-            )
-            touch(self.database, [number_of(self.database, image)])
+        box, image = None if box is None else editing.checked_crop(box), self.image(reference)
+        number, scan = number_of(self.database, image), scan_page(*self._page(image), descriptors("pixels"), box)
+        editing.store_crop(self.database, number, scan, by_user=box is not None)
         self.describe_first(self.select(image).positions)
 
     def set_kinship(self, table: Location) -> None:

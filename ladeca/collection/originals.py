@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from ladeca.collection.adding import add_files, commit_as_they_come
 from ladeca.collection.database import Database
-from ladeca.collection.images import printable
+from ladeca.collection.images import Image, printable
 from ladeca.collection.records import index_records
 from ladeca.collection.report import AddReport
-from ladeca.collection.scans import file_digest, file_stamp
+from ladeca.collection.scans import decoding_area, file_digest, file_stamp
 from ladeca.collection.text import path_part
+from ladeca.errors import UnreadablePictureError
 from ladeca.parallel import in_order
 from ladeca.progress import Progress
+from ladeca.sources.decoding import Page, read_page
 from ladeca.sources.files import PictureFile, find_files
 from ladeca.wording import counted
 
@@ -55,6 +57,14 @@ def within_reach(database: Database, picture_id: str) -> Iterator[Path]:
         # Copying changes the time. But the size alone says little: all plain TIFFs from one scanner have the same.
         if stamp == (size, modified) or (stamp[0] == size and _digest(path) == digest):
             yield path
+
+
+def read_original(database: Database, image: Image, area: int | None = None) -> tuple[Page, Path] | None:
+    """The picture's pixels, by default as adding decodes them, and the file that they came from."""
+    for path in within_reach(database, image.id):
+        with suppress(UnreadablePictureError):
+            return read_page(path, image.page, area=area or decoding_area(path)), path
+    return None
 
 
 def without_original(database: Database) -> int:

@@ -10,15 +10,15 @@ from ladeca.collection.collection import Collection
 from ladeca.collection.columns import forget_rows, read_thumbnail, stored_columns, write_thumbnails
 from ladeca.collection.filling import fill_in
 from ladeca.collection.images import Image, printable
-from ladeca.collection.scans import decoding_area, scan_page
+from ladeca.collection.originals import read_original
+from ladeca.collection.scans import scan_page
 from ladeca.collection.shards import touch
 from ladeca.comparison.registry import descriptors
 from ladeca.descriptors.siglip.weights import model_is_here
-from ladeca.errors import DamageError, UnreadablePictureError
+from ladeca.errors import DamageError
 from ladeca.geometry import WHOLE
 from ladeca.parallel import in_order
 from ladeca.progress import Progress
-from ladeca.sources.decoding import read_page
 from ladeca.upkeep.findings import Findings
 from ladeca.wording import counted, quoted
 
@@ -61,11 +61,8 @@ def _broken_thumbnails(art: Collection, progress: Progress) -> list[str]:
 
 
 def _from_original(art: Collection, image: Image) -> bytes | None:
-    for path in art.originals(image):
-        with suppress(UnreadablePictureError):
-            page = read_page(path, image.page, area=decoding_area(path))
-            return scan_page(page, path, (), image.crop or WHOLE).thumbnail
-    return None
+    original = read_original(art.database, image)
+    return scan_page(*original, (), image.crop or WHOLE).thumbnail if original else None
 
 
 def check_descriptors(art: Collection, findings: Findings, progress: Progress) -> None:
