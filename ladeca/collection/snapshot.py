@@ -61,7 +61,7 @@ class Snapshot:
         self.rows = joined([shard.rows for shard in shards])
         self.images = Images(database, self.numbers, np.arange(len(self.numbers)))
         self.table = Table(len(self.numbers), self._column, self._column_of)
-        self._remembered = Recent[Any](REMEMBERED_BYTES)
+        self._remembered = Recent[tuple[Any]](REMEMBERED_BYTES)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -79,11 +79,11 @@ class Snapshot:
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """`compute()`, kept for the next caller. What is no array is taken to be about one number a picture."""
-        if (result := self._remembered.get(key)) is None:
-            result = compute()
-            size = getattr(result, "nbytes", 8 * len(self))
-            self._remembered.put(key, result, max(size, REMEMBERED_BYTES // REMEMBERED))
-        return cast(T, result)
+        if not (kept := self._remembered.get(key)):
+            kept = (compute(),)  # None is a result too
+            size = getattr(kept[0], "nbytes", 8 * len(self))
+            self._remembered.put(key, kept, max(size, REMEMBERED_BYTES // REMEMBERED))
+        return cast(T, kept[0])
 
     def positions(self, numbers: Sequence[int] | Integers) -> Integers:
         """Where the pictures with those numbers stand, or UNKNOWN."""
