@@ -10,12 +10,13 @@ from ladeca.collection.collection import Collection
 from ladeca.collection.database import FILE, LISTED, Database, listing
 from ladeca.collection.images import BATCH
 from ladeca.collection.records import index_entries, index_records
+from ladeca.collection.shards import SHARD_SIZE
 from ladeca.errors import DamageError, StorageError
 from ladeca.progress import Progress
 from ladeca.upkeep.findings import Findings
 from ladeca.wording import counted
 
-DERIVED = ("cells", "texts", "members", "scores")
+DERIVED = ("cells", "texts", "shards", "members", "scores")
 SET_ASIDE = f"{FILE}.damaged"
 
 
@@ -49,6 +50,8 @@ def _rebuild(connection: sqlite3.Connection, folder: Path) -> None:
             for table in (table for table in tables if table not in DERIVED):
                 new.execute(f"DELETE FROM {table}")
                 _copy(connection, new, table)
+            shards = "INSERT INTO shards SELECT DISTINCT number / ?, value FROM pictures, counters WHERE name = ?"
+            new.execute(shards, (SHARD_SIZE, "revision"))
             new.commit()
             with closing(sqlite3.connect(Path(scratch, SET_ASIDE))) as old:
                 connection.backup(old)

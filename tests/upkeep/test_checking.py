@@ -85,6 +85,7 @@ DAMAGE = {
     "years": lambda path: execute(path, "UPDATE pictures SET first_year = 1"),
     "the search index": lambda path: execute(path, "DELETE FROM texts_data WHERE id > 10"),
     "a page of the filters": lambda path: overwrite_page(path, "cells"),
+    "a page of the shards": lambda path: overwrite_page(path, "shards"),
     "a page of an index": lambda path: overwrite_page(path, "files_by_picture"),
     "a page of a word": overwrite_the_largest_blob,
     "all of a word but its outlines": lambda path: execute(
