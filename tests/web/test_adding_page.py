@@ -19,6 +19,7 @@ def test_an_empty_collection_is_filled_from_a_chosen_folder(page, scans, tmp_pat
         page.keyboard.press("Enter")
         page.get_by_role("link", name="my scans").click()
         expect(page.locator("#add-catalogue")).to_have_value("catalogue.csv, in my scans")
+        expect(page.locator(".folders")).to_have_text(f"{2 * EACH + 1} pictures in this folder")
         page.get_by_role("button", name="Add “my scans”").click()
 
         expect(tiles(page)).to_have_count(2 * EACH, timeout=90_000)

@@ -34,5 +34,5 @@ def look_into(typed: str | None) -> Folder:
         path,
         folders=[entry for entry in names if listed[entry]],
         tables=[entry for entry in files if entry.suffix.lower() in CATALOGUE_SUFFIXES],
-        pictures=sum(entry.suffix.lower() in PICTURE_SUFFIXES for entry in files),
+        pictures=sum(entry.suffix[1:].lower() in PICTURE_SUFFIXES for entry in files),
     )

@@ -40,12 +40,12 @@ def add_dialog(parameters: Parameters) -> Component:
     elsewhere = button(
         "Look elsewhere", href=dialog_link("catalogue", **{"in": place, "for": place}), **data(replace="")
     )
-    key = text_field("add-key", label="Column naming the files", placeholder="Found automatically", w=170)
-    here = f"{counted(folder.pictures, 'picture')} in this folder. " if folder.pictures else ""
+    key = text_field("add-key", label="Column naming the files", placeholder="Found automatically", w=200)
+    here = [html.P([icon("grid"), f"{counted(folder.pictures, 'picture')} in this folder"])] if folder.pictures else []
     body = [
-        *picker(folder, "add", {"catalogue": chosen}),
+        *picker(folder, "add", {"catalogue": chosen}, list(here)),
         html.P(
-            folder.trouble or f"{here}Pictures in the folders within it are added too.",
+            folder.trouble or "Pictures in the folders within it are added too.",
             className="trouble" if folder.trouble else "faint",
         ),
         html.Div([catalogue, elsewhere, key], className="row fields"),
