@@ -65,6 +65,12 @@ def test_a_likely_mistake_is_taken_away(page, reviewing, index):
     assert terms_of(index, slip) == []
 
 
+def test_an_open_picture_shows_its_terms(page, reviewing, index):
+    guess(index, COAST, "disc-0.png")
+    page.goto(f"{reviewing.url}#picture?id={index.art.image('disc-0.png').id}")
+    expect(page.get_by_label("Its terms")).to_have_text(f"{COAST}coast (a guess)")
+
+
 def test_answers_in_several_lists_are_saved_together(page, reviewing, index):
     disc, bars = index.art.select(["disc-0.png", "bars-0.png"]).ids
     guess(index, COAST, [bars, *files("disc", range(1, EACH))])

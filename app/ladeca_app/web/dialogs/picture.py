@@ -12,7 +12,7 @@ from ladeca_app.web import address, forms, notices
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.frame import dialog, frame, step_buttons
 from ladeca_app.web.dialogs.palette import palette
-from ladeca_app.web.dialogs.picture_words import between, words_of
+from ladeca_app.web.dialogs.picture_words import between, terms_of, words_of
 from ladeca_app.web.overlays import overlay_of
 from ladeca_app.web.parts import button, data, viewer
 from ladeca_app.web.query import Query
@@ -38,9 +38,10 @@ def picture_dialog(parameters: Parameters) -> Component:
     side = html.Aside(
         [
             _record(image, byline(image)),
-            colours,
             words_of(image.id),
-            html.Div(_actions(image, word), className="stack picture-actions"),
+            terms_of(image.id),
+            colours,
+            html.Div(_actions(image, word), className="picture-actions"),
         ]
     )
     body = html.Div([viewer(image, crop=_crop(image), overlay=overlay), side], className="detail")

@@ -1,4 +1,4 @@
-"""What her words say of a picture, and of two pictures side by side."""
+"""What her words and her index say of a picture, and of two pictures side by side."""
 
 from typing import Any
 
@@ -9,10 +9,12 @@ from ladeca.semantics.pictures import PictureRelation, relate_pictures
 from ladeca.semantics.topology import smallest_cover
 from ladeca.wording import counted, quoted
 from ladeca_app.web.address import page_link, workshop_link
+from ladeca_app.web.indexing.shared import index, link, term_text
 from ladeca_app.web.later import later
 from ladeca_app.web.parts import aria, word_choice
 from ladeca_app.web.studio import studio
 from ladeca_app.web.wording import WAYS
+from ladeca_indexes.state import WORD
 
 
 @later("Applying your words…", quick_while=lambda: studio().state)
@@ -38,6 +40,19 @@ def words_of(picture_id: str) -> Component | None:
         html.Details([html.Summary("As an expression"), cover.expression], className="expression"),
     ]
     return html.Section(children, className="picture-words")
+
+
+def terms_of(picture_id: str) -> Component | None:
+    if not index().journal.head:
+        return None
+    terms = [
+        html.A(
+            [term_text(found.term), html.Span(" (a guess)", className="faint") if found.source == WORD else None],
+            href=link(view="terms", term=found.term.uri),
+        )
+        for found in index().assignments(picture_id)
+    ]
+    return html.Section(terms, className="picture-terms", **aria(label="Its terms")) if terms else None
 
 
 @later("Applying your words…")

@@ -94,7 +94,7 @@ def _entry(cell: Cell, *, current: bool) -> Component:
 def _chosen(cell: Cell) -> Component:
     expression = cell.expression
     head = [
-        html.P(expression, className="expression", tabIndex=0),
+        html.Details([html.Summary("This cell as an expression"), expression], className="expression"),
         button("Name it", "word", look="quiet", href=address.dialog_link("combine", expression=expression)),
         button("Show in the collection", "grid", look="quiet", href=Query(word=expression).link()),
     ]
