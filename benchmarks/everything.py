@@ -36,6 +36,7 @@ from ladeca_app.web.jobs import WARM_UP_AFTER_SECONDS
 MOST_MEMORY = 4e9
 PICTURES_AN_ARTIST = 10
 IDLE_PERCENT = 2
+LONG_JOBS_CUT = 6  # on the large collection they get a sixth of the patience, and report how far they came
 COUNT_REQUESTS = """{
   const plain = fetch;
   window.requests = 0;
@@ -232,14 +233,15 @@ def measured(path, field, options, *, linked):
     with tempfile.TemporaryDirectory(dir=options.work) as folder:
         copy = linked_copy(path, Path(folder)) if linked else shutil.copytree(path, Path(folder, path.name))
         blank, cells = blanks(copy, field, options), {}
-        for run, rows in (
-            (commands, jobs.COMMANDS),
-            (pages, jobs.PAGES),
-            (functions, jobs.FUNCTIONS),
-            (commands, jobs.LONG_COMMANDS + ([] if linked else jobs.WRITING_COMMANDS)),
+        for run, rows, patience in (
+            (commands, jobs.COMMANDS, options.patience),
+            (pages, jobs.PAGES, options.patience),
+            (functions, jobs.FUNCTIONS, options.patience),
+            (commands, jobs.LONG_COMMANDS, options.patience // (LONG_JOBS_CUT if linked else 1)),
+            (commands, [] if linked else jobs.SMALL_COMMANDS, options.patience),
         ):
             rows = [row for row in rows if re.search(options.only, f"{run.__name__} {row}")]
-            for row, cell in zip(rows, run(copy, rows, blank, options.patience) if rows else (), strict=True):
+            for row, cell in zip(rows, run(copy, rows, blank, patience) if rows else (), strict=True):
                 cells[row] = cell
                 print(f"{row:<80} {cell}", file=sys.stderr, flush=True)
                 if cell.startswith("FAILED"):
@@ -251,14 +253,14 @@ def main():
     arguments = harness.parser(__doc__)
     arguments.add_argument("--size", type=int, default=1_000_000, help="of the large collection")
     arguments.add_argument("--only", default="", help="a pattern for rows, or commands, pages or functions")
-    arguments.add_argument("--patience", type=int, default=20, help="the seconds after which a row is stopped")
+    arguments.add_argument("--patience", type=int, default=90, help="the seconds after which a row is stopped")
     options = arguments.parse_args()
     options.data, options.work = options.data.resolve(), options.work.resolve()
     with harness.smk(options) as art:
         small = measured(art.path, "_authors", options, linked=False)
     large = options.work / f"large-{options.size}.ladeca"
     large = measured(large if large.exists() else million.large(options, options.size), "style", options, linked=True)
-    commanded = jobs.COMMANDS + jobs.LONG_COMMANDS + jobs.WRITING_COMMANDS
+    commanded = jobs.COMMANDS + jobs.LONG_COMMANDS + jobs.SMALL_COMMANDS
     for kind, rows in (("command", commanded), ("page", jobs.PAGES), ("function", jobs.FUNCTIONS)):
         print(f"\n| {kind} | SMK | {options.size:,} pictures |\n|---|---|---|")
         for row in filter(small.__contains__, rows):

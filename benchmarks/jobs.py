@@ -84,8 +84,6 @@ word crossfade A B
 export A table.csv
 publish site --word sea --size 0
 classify evaluate --by FIELD
-classify fit moods --word Y --word Z --method emotion --set inputs=crafted
-classify analyse moods
 classify verdicts rare
 classify word rare Y --as class
 classify delete rare
@@ -98,12 +96,17 @@ word from-field FIELD --least 20
 describe
 remove R
 relink SMK
-check
 word from-set chosen P Q
-add --catalogue first.csv""".splitlines()
+add --catalogue first.csv
+check""".splitlines()
 
-# They write to the descriptors' files or copy them, or need the catalogue's own pictures, so they run on SMK alone.
-WRITING_COMMANDS = ["add SMK", "crop P --box 0.1 0.1 0.9 0.9", "backup copy.ladeca"]
+# On SMK alone. The first three write to the descriptors' files or copy them, and colour traits need real pictures.
+SMALL_COMMANDS = """\
+add SMK
+crop P --box 0.1 0.1 0.9 0.9
+backup copy.ladeca
+classify fit colours --word A --word B --method anyxi
+classify analyse colours""".splitlines()
 
 UNTIMED = {
     "serve": "the pages are its rows",

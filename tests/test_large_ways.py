@@ -119,7 +119,7 @@ def test_every_command_is_timed():
         inner = getattr(command, "commands", None)
         return [name for key in inner for name in names(inner[key], (*path, key))] if inner else [" ".join(path)]
 
-    rows = [*jobs.COMMANDS, *jobs.LONG_COMMANDS, *jobs.WRITING_COMMANDS, *jobs.UNTIMED]
+    rows = [*jobs.COMMANDS, *jobs.LONG_COMMANDS, *jobs.SMALL_COMMANDS, *jobs.UNTIMED]
     timed = {" ".join(row.split()[:length]) for row in rows for length in (1, 2)}
 
     assert set(names(typer.main.get_command(app))) - timed == set()
