@@ -1,11 +1,13 @@
 """Small pieces of text that several views show."""
 
 import logging
+import sys
 from collections import Counter
 from collections.abc import Iterable
 
 from ladeca import Image, LadecaError
 
+PROGRAM = sys.argv[0]  # as she started it, since "ladeca" alone is seldom on her path
 GROUPS = {
     "global": ("Overall look (global)", "Colour, tone, texture and composition"),
     "structure": ("Structure", "The places that draw the eye, and the lines"),

@@ -17,13 +17,14 @@ from ladeca_app.web.address import Parameters
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import button, data, text_field
 from ladeca_app.web.studio import studio
+from ladeca_app.web.wording import PROGRAM
 
 WAYS = {"add": "A folder", "add-museum": "A museum", "add-iiif": "A IIIF address", "add-list": "A table of addresses"}
 FIRST_TRY = 300
 SAMPLE = "cleveland:type=Painting"
 IN_DEMO = (
     "This is the demo, and pictures that you add here are mixed with its own. For a collection of yours, "
-    "stop LadeCA with Ctrl-C and start it with: ladeca serve"
+    f"stop LadeCA with Ctrl-C and start it with: {PROGRAM} serve"
 )
 KEPT = "The pictures are kept in your collection with their records and rights. You can stop, and go on later."
 

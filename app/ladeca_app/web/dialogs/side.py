@@ -20,7 +20,7 @@ from ladeca_app.web.pages import filters
 from ladeca_app.web.parts import button, data, icon, name_in, named_id, text_field
 from ladeca_app.web.query import Query
 from ladeca_app.web.studio import studio
-from ladeca_app.web.wording import headings
+from ladeca_app.web.wording import PROGRAM, headings
 
 SIDES = ("a", "b")
 
@@ -123,7 +123,7 @@ def other_collection_dialog(parameters: Parameters) -> Component:
     others = replace(folder, folders=[path for path in folder.folders if path not in found])
     hint = (
         "Collections that LadeCA has made are shown in bold. The one that you choose is only read. "
-        "To make another, start LadeCA with: ladeca --collection NAME.ladeca serve"
+        f"To make another, start LadeCA with: {PROGRAM} --collection NAME.ladeca serve"
     )
     body = [
         *picker(others, "other-collection", {"side": side, **texts}, list(collections)),

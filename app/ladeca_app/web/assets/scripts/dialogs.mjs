@@ -4,6 +4,7 @@ export const openedDialog = () => document.querySelector(".dialog");
 export function holdFocusInDialogs() {
   let before;
   let wasOpen = false;
+  let offered;
   new MutationObserver(() => {
     const dialog = openedDialog();
     if (Boolean(dialog) !== wasOpen) {
@@ -12,6 +13,9 @@ export function holdFocusInDialogs() {
       for (const behind of document.querySelectorAll(".masthead, main")) behind.inert = wasOpen;
       if (!dialog) before?.focus({ preventScroll: true });
     }
-    if (dialog && !dialog.contains(document.activeElement)) (dialog.querySelector("[data-autofocus]") ?? dialog).focus();
+    const first = dialog?.querySelector("[data-autofocus]") ?? dialog;
+    const followsAnother = first !== offered && document.activeElement === dialog; // in the same frame
+    if (dialog && (followsAnother || !dialog.contains(document.activeElement))) first.focus();
+    offered = first;
   }).observe(document.body, { subtree: true, childList: true });
 }

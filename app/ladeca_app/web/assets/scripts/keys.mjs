@@ -4,8 +4,8 @@ import { typing } from "./dom.mjs";
 
 /** A new page leaves the focus nowhere, or on the link that led to it. The pictures are then one arrow away. */
 function enterPictures(event) {
-  const first = !openedDialog() && document.querySelector(".word[tabindex='0'], .surface:has(.tile)");
-  if (!first) return;
+  const first = [...document.querySelectorAll(".word[tabindex='0'], .surface:has(.tile)")].find((stop) => stop.offsetParent);
+  if (!first || openedDialog()) return;
   event.preventDefault();
   first.focus();
 }

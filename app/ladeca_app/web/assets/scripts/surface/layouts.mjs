@@ -33,9 +33,11 @@ export function wall(columns) {
 
 /** Periods [{label, count}] side by side, each with its pictures hanging from it. */
 export function timeline(periods) {
-  return ({ count, width, size }) => {
-    const side = Math.max(size * 0.32, SMALLEST_IN_TIME);
+  const fullest = Math.max(...periods.map(({ count }) => count));
+  return ({ count, width, height, size }) => {
     const share = (width - 2 * MARGIN) / periods.length;
+    const roomy = Math.min(size, share - BETWEEN_PERIODS, (height - 2 * HEADING) / fullest); // a few may be larger
+    const side = Math.max(size * 0.32, SMALLEST_IN_TIME, roomy);
     const columns = Math.max(1, Math.floor((share - BETWEEN_PERIODS) / side));
     const pitch = Math.max(share, side + BETWEEN_PERIODS);
     let end = 0;
