@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 
+import numpy as np
+
 from ladeca.arrays import Integers
 from ladeca.collection.collection import Collection
 from ladeca.collection.snapshot import Snapshot
@@ -75,7 +77,8 @@ def examples_at(art: Collection, snapshot: Snapshot, positions: Integers, keys: 
     """Copies of the descriptors with those keys. A correction round pays only for pictures that are new to it."""
     made: dict[int, Example] = snapshot.remember(("examples", keys), dict)
     if new := [position for position in dict.fromkeys(positions.tolist()) if position not in made]:
-        columns = {key: snapshot.table[key].take(new).encoded() for key in keys}
+        table = snapshot.table.take(np.array(new))
+        columns = {key: table[key].encoded() for key in keys}
         for index, (position, id_) in enumerate(zip(new, snapshot.images.at(new).ids, strict=True)):
             rows = {key: row for key, column in columns.items() if (row := column[index])}
             made[position] = Example(id_, rows.copy, partial(art.thumbnail, id_))

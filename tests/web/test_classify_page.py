@@ -48,7 +48,7 @@ def test_too_few_pictures_are_explained_and_the_form_is_kept(page, server, art):
     page.locator("#classify-fit").click()
 
     expect(page.locator("#working-progress")).to_contain_text("Too few pictures: “lone” has 1")
-    page.get_by_role("link", name="Back").click()
+    page.get_by_role("link", name="Back", exact=True).click()
     expect(page.locator(".mantine-Pill-label")).to_have_text("lone")
 
 

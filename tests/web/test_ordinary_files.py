@@ -77,10 +77,13 @@ def test_in_python(archive, new_collection):
     check(art.path, archive, " ".join(report.summary()))
 
 
+CONSOLE = "import sys; sys.stdout.isatty = sys.stderr.isatty = lambda: True; from ladeca_app.cli import main; main()"
+
+
 def test_on_a_console_that_lacks_the_letters(archive, tmp_path):
     def run(*arguments):
-        command = [sys.executable, "-m", "ladeca_app", "--collection", tmp_path / "new", *arguments]
-        environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        command = [sys.executable, "-c", CONSOLE, "--collection", tmp_path / "new", *arguments]
+        environment = os.environ | {"PYTHONIOENCODING": "cp1252", "TERM": "dumb"}
         return subprocess.run(command, env=environment, capture_output=True, encoding="cp1252", check=True)
 
     check(tmp_path / "new", archive, run("add", archive, "--catalogue", archive / "list.csv", "--no-network").stderr)
