@@ -39,14 +39,14 @@ IDLE_PERCENT = 2
 LONG_JOBS_CUT = 6  # on the large collection they get a sixth of the patience, and report how far they came
 COUNT_REQUESTS = """{
   const plain = fetch;
-  window.requests = 0;
-  window.fetch = (...given) => (requests++, plain(...given).finally(() => requests--));
+  window.requests = window.answers = 0;
+  window.fetch = (...given) => (requests++, plain(...given).finally(() => (requests--, answers++)));
 }"""
 FOLLOW = """async ([link, patience]) => {
   const { navigate } = await import("/assets/scripts/navigation.mjs");
   const loading = (img) => img.src && !img.complete && img.getBoundingClientRect().top < innerHeight;
   const start = performance.now();
-  let [shown, done, calm] = [0, 0, 0];
+  let [shown, done, calm, answered] = [0, 0, 0, answers];
   if (link) navigate(link);
   while (calm < 15) {
     await new Promise(requestAnimationFrame);
@@ -55,7 +55,8 @@ FOLLOW = """async ([link, patience]) => {
     const waiting = document.querySelector(".waiting");
     if (waiting) shown ||= now;
     const busy = requests || waiting || !document.querySelector("#status") || [...document.images].some(loading);
-    [done, calm] = busy ? [now, 0] : [done, calm + 1];
+    [calm, answered] = [busy || answers > answered ? 0 : calm + 1, answers];
+    if (calm === 1) done = now;
   }
   const refusal = /This cannot be shown\\s*.*/.exec(document.body.innerText)?.[0];
   const trouble = refusal ?? document.querySelector(".undelivered")?.innerText;
