@@ -6,6 +6,7 @@ from ladeca.collection.database import Database
 from ladeca.collection.images import BATCH, Images, read_images
 from ladeca.comparison.registry import descriptors
 from ladeca.descriptors.describing import describe
+from ladeca.descriptors.descriptor import Descriptor
 from ladeca.descriptors.table import Column, Table
 from ladeca.parallel import in_chunks
 
@@ -14,6 +15,10 @@ CHUNK = 1024
 
 def is_computed(key: str) -> bool:
     return any(descriptor.key == key for descriptor in descriptors("record", "derived"))
+
+
+def lazy_needs(key: str) -> list[Descriptor]:
+    return [need for derived in descriptors("derived") if derived.key == key for need in derived.needs if need.lazy]
 
 
 def computed_columns(key: str, database: Database, images: Images, table: Table) -> dict[str, Column]:

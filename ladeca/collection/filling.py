@@ -56,10 +56,13 @@ def fill_in(
     missing = lacking(snapshot, wanted)
     if not (missing if only is None else missing[only]).any():
         return
+    wanted = [descriptor for descriptor in wanted if snapshot.undescribed(descriptor).any()]
+    # A word fills in its lazy descriptors for all pictures before it scores any. So a few of them, as for a
+    # classifier's sample, change no kept score, though they may lie in every shard.
+    unread = only is not None and all(descriptor.lazy for descriptor in wanted)
     if only is None:
         # Words learn against the sample, so they gain from the network as soon as it is done.
         only = np.concatenate([np.sort(snapshot.sample), np.setdiff1d(np.flatnonzero(missing), snapshot.sample)])
-    wanted = [descriptor for descriptor in wanted if snapshot.undescribed(descriptor).any()]
     undescribed = [snapshot.undescribed(descriptor) for descriptor in wanted]
 
     def unfinished(position: int) -> _Unfinished:
@@ -73,7 +76,10 @@ def fill_in(
     def commit(batch: list[_Finished]) -> None:
         with database.transaction():
             write_rows(database, {row: described for _, row, described in batch})
-            touch(database, [number for number, _, _ in batch])
+            if unread:
+                database.advance("revision")
+            else:
+                touch(database, [number for number, _, _ in batch])
 
     positions = only[missing[only]]
     results = workers.map(_finish, map(unfinished, positions), wanted, progress)

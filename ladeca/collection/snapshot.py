@@ -9,7 +9,7 @@ import numpy as np
 
 from ladeca.arrays import Floats, Integers, Mask
 from ladeca.collection.columns import StoredColumn, stored_columns
-from ladeca.collection.computing import computed_columns, is_computed
+from ladeca.collection.computing import computed_columns, is_computed, lazy_needs
 from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.images import Images
 from ladeca.collection.shards import SHARD_SIZE, Shard, integers, joined, read_shards
@@ -196,7 +196,10 @@ class Snapshot:
     def computed_in(self, shard: Shard, key: str) -> Column:
         """One shard's part of a descriptor that is not stored."""
         if key not in shard.computed:
-            shard.computed.update(self._computed(key, self.positions(shard.numbers)))
+            positions = self.positions(shard.numbers)
+            if any(self.undescribed(need)[positions].any() for need in lazy_needs(key)):
+                return self._computed(key, positions)[key]  # not kept: the shard outlasts their filling in
+            shard.computed.update(self._computed(key, positions))
         return shard.computed[key]
 
     def _column_of(self, key: str, positions: Integers) -> Column | None:

@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 import ladeca
 from drawn_collections import drawn, named
 from ladeca.arrays import best_first
+from ladeca.classifiers.duplicates import fingerprint
 from ladeca.collection import shards, snapshot
+from ladeca.comparison import registry
+from ladeca.descriptors.descriptor import Descriptor
 from ladeca.geometry import Box
 from ladeca.upkeep.checking import check
 from ladeca.words.classifier import Classifier
@@ -134,3 +137,30 @@ def test_a_change_that_is_rolled_back_leaves_no_trace(sharded):
     art.remove(gone)
 
     assert sharded.evaluate("read | discs").ids == [id_ for id_ in before if id_ not in gone]
+
+
+def test_fitting_a_classifier_makes_no_word_score_again(sharded, monkeypatch):
+    counts = [sharded.count(name) for name in sharded]
+    ladeca.Classifiers(sharded.art).fit("colour", "anyxi")
+    monkeypatch.setattr(Classifier, "margins", lambda *_: pytest.fail("scored again"))
+
+    with ladeca.open(sharded.art.path) as art:
+        assert [ladeca.Vocabulary(art).count(name) for name in sharded] == counts
+
+
+def test_a_derived_descriptor_follows_a_lazy_one_that_is_filled_in(art, monkeypatch):
+    monkeypatch.setattr(registry, "_registered", dict(ladeca.functions()))
+    derived = Descriptor(
+        "seen",
+        lambda table: np.where(table[fingerprint.key].known, 1.0, np.nan)[:, None],
+        source="derived",
+        needs=(fingerprint,),
+    )
+
+    @ladeca.comparison_function(derived)
+    def seen(_one, others):
+        """Whether they have a fingerprint."""
+        return others[:, 0]
+
+    assert not art.snapshot().table[derived.key].known.any()
+    assert art.described([derived], only=np.arange(2)).table[derived.key].known.sum() == 2
