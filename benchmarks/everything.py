@@ -265,7 +265,8 @@ def main():
     for kind, rows in (("command", commanded), ("page", jobs.PAGES), ("function", jobs.FUNCTIONS)):
         print(f"\n| {kind} | SMK | {options.size:,} pictures |\n|---|---|---|")
         for row in filter(small.__contains__, rows):
-            print(f"| `{row}` | {small[row]} | {large.get(row, '')} |")
+            shown = row.replace("|", r"\|")
+            print(f"| `{shown}` | {small[row]} | {large.get(row, '')} |")
     harness.finish()
 
 
