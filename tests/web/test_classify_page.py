@@ -34,7 +34,7 @@ def test_from_a_field_to_reasons_and_a_word(page, server, art):
 
     page.get_by_text("All verdicts").click()
     page.locator("#classify-word").click()
-    expect(page).to_have_url(re.compile("workshop"))
+    expect(page).to_have_url(re.compile(r"/workshop\?"))
     assert {image.artist for image in ladeca.Vocabulary(art).members("Bruno")} == {"Bruno"}
 
 
