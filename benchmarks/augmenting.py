@@ -38,7 +38,7 @@ def augment(art, size, *, records=False):
             rows = database.advance("rows", count) + np.arange(count)
             for descriptor in descriptors("pixels", "network"):
                 column = snapshot.table[descriptor.key]
-                mixable = descriptor.linear and column.known.all()
+                mixable = descriptor.linear and descriptor.compact and column.known.all()
                 write_column(
                     database, rows, _mixed(column, parents, partners, shares) if mixable else column.take(parents)
                 )
@@ -52,7 +52,7 @@ def _mixed(column, parents, partners, shares):
         own, (other, plus, minus) = real[parents[piece]], real[partners[:, piece]]
         values = own + shares[piece] * (other - own) + np.float32(PERTURBATION) * (plus - minus)
         values = values.clip(real.min(), real.max()) if real.shape[1] < 256 else values  # shares stay positive
-        return compacted(values) if column.encoding == "u1" else values.view(np.uint8)
+        return compacted(values)
 
     pieces = [slice(start, start + PIECE) for start in range(0, len(parents), PIECE)]
     return Column(column.key, np.concatenate(list(in_order(mix, pieces))), np.arange(len(parents)))
