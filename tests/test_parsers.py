@@ -53,6 +53,7 @@ def test_vocabulary_files(words, new_collection, scans):
 
     @settings(max_examples=40)
     @given(st.binary(min_size=6, max_size=11))
+    @example(b"\xe0\x01\xd0d\x00\x00")  # a list where a stump names its descriptor
     def damage(choices):
         check(choices)
 

@@ -27,6 +27,7 @@ def check_word(word: Word) -> Word:
     ids += lesson.checked
     ids += [picture.id for picture in pictures] + [word.chosen_representative or "0" * ID_LENGTH]
     texts = [word.description, word.phrase or "", *word.notes.values(), *word.extras]
+    texts += [group.key for group in word.learned.stumps]
     texts += [lesson.rule.field, lesson.rule.collection, *lesson.rule.values] if lesson.rule else []
     "".join(texts).encode()
     Deviation().changed(word.deviation.widen, None)
