@@ -108,7 +108,7 @@ CREATE TABLE members (
     data BLOB NOT NULL,
     UNIQUE (word, shard)
 );
-CREATE INDEX members_by_origin ON members (made_from);
+CREATE INDEX members_by_origin ON members (made_from, shard);
 CREATE TABLE scores (
     word INTEGER NOT NULL REFERENCES words,
     shard INTEGER NOT NULL REFERENCES shards,
@@ -117,7 +117,7 @@ CREATE TABLE scores (
     data BLOB NOT NULL,
     UNIQUE (word, shard)
 );
-CREATE INDEX scores_by_origin ON scores (made_from);
+CREATE INDEX scores_by_origin ON scores (made_from, shard);
 
 -- A dated edition: the word and its parts as a bundle of manifests, and its members by who says that they belong.
 CREATE TABLE editions (

@@ -12,6 +12,7 @@ from ladeca.progress import Progress, silent
 from ladeca.words.vocabulary import Vocabulary
 
 Bits = NDArray[np.uint64]
+STRETCH = 512  # 64-bit units: so many of every set stay in the processor's cache, and their count fits 16 bits
 
 
 def packed(members: Mask) -> Bits:
@@ -63,8 +64,10 @@ class Extensions:
     def shared(self) -> Integers:
         """[a, b] is the number of pictures in both a and b."""
         upper = np.zeros((len(self.names), len(self.names)), np.int64)
-        for index, bits in enumerate(self.bits):
-            upper[index, index:] = np.bitwise_count(self.bits[index:] & bits).sum(axis=1, dtype=np.int64)
+        for start in range(0, self.bits.shape[1], STRETCH):
+            part = self.bits[:, start : start + STRETCH].copy()
+            for index, bits in enumerate(part):
+                upper[index, index:] += np.bitwise_count(part[index:] & bits).sum(axis=1, dtype=np.uint16)
         return upper + np.triu(upper, 1).T
 
     @cached_property

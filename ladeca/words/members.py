@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ladeca.arrays import Floats, Mask
-from ladeca.collection.database import Database
+from ladeca.collection.database import LISTED, Database, listing
 from ladeca.collection.shards import Shard
 from ladeca.collection.snapshot import Snapshot
 from ladeca.errors import StorageError
@@ -47,7 +47,8 @@ def kept_members(snapshot: Snapshot, word: int, made_from: str, score: Scorer) -
 
 def _read(snapshot: Snapshot, table: str, made_from: str) -> tuple[dict[Shard, bytes], list[Shard]]:
     """What is kept for the shards as they are now, and the shards that have nothing."""
-    rows = snapshot.database.read(f"SELECT shard, revision, data FROM {table} WHERE made_from = ?", made_from)
+    query = f"SELECT shard, revision, data FROM {table} WHERE made_from = ? AND shard IN {LISTED}"
+    rows = snapshot.database.read(query, made_from, listing(shard.number for shard in snapshot.shards))
     found = {(number, revision): data for number, revision, data in rows}
     kept = {shard: found[stamp] for shard in snapshot.shards if (stamp := (shard.number, shard.revision)) in found}
     return kept, [shard for shard in snapshot.shards if shard not in kept]

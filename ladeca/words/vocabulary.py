@@ -56,6 +56,8 @@ class Vocabulary(KeptWords):
         """Whether each picture belongs. Saved words are scored once, and then read as bits."""
         word = self.resolve(expression)
         snapshot = self.art.described(word.needs) if snapshot is None else snapshot
+        if isinstance(word, Word):
+            return self._kept(word, snapshot)
         return word.graded(lambda part: 2 * self._kept(part, snapshot).view("i1") - 1) > 0
 
     def closest(self, name: str) -> Images:

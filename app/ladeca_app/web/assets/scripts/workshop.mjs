@@ -15,7 +15,6 @@ const SAYS = {
   forget: "judgement to be taken back",
 };
 const HINT_AFTER_MS = 400; // the new panes' pictures load first
-const REST_AFTER_MS = 150;
 
 export function workshop(host, signal) {
   let props;
@@ -109,6 +108,7 @@ export function workshop(host, signal) {
 
   /** In a large collection, a round first brings only the top of each pane. The rest joins it where she is looking. */
   async function followUp(asked) {
+    await Promise.allSettled([...host.querySelectorAll(".tile img")].map((image) => image.decode()));
     const rest = asked.rest && (await fetchPage(asked.rest).catch(() => null));
     if (asked !== props || signal.aborted) return;
     if (asked.rest && !rest) return send("refresh");
@@ -121,7 +121,7 @@ export function workshop(host, signal) {
     kept = new KeptMap(localStorage, `${props.collection}/marks/${props.number}`, showMarks);
     showPanes(props);
     clearTimeout(hinting);
-    hinting = setTimeout(() => followUp(next), props.rest ? REST_AFTER_MS : HINT_AFTER_MS);
+    hinting = setTimeout(() => followUp(next), props.rest ? 0 : HINT_AFTER_MS);
     // Only what the word has learned is cleared: she may have gone on marking meanwhile.
     kept.change((map) => {
       for (const [id, verdict] of Object.entries(props.learned)) if (map.get(id) === verdict) map.delete(id);
