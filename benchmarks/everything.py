@@ -8,16 +8,13 @@ import re
 import shlex
 import shutil
 import signal
-import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
 from multiprocessing import get_context
-from pathlib import Path
 from urllib.parse import quote
 
 import psutil
@@ -27,8 +24,6 @@ import harness
 import jobs
 import ladeca
 import million
-from ladeca.collection.columns import THUMBNAILS, stored_columns
-from ladeca.collection.database import FILE
 from ladeca.semantics.extensions import extensions
 from ladeca.words.deriving import from_field
 from ladeca_app.web.jobs import WARM_UP_AFTER_SECONDS
@@ -71,22 +66,6 @@ WATCH_FRAMES = """() => {
 }"""
 LARGEST_ANSWER = """Math.max(...performance.getEntriesByType("resource")
   .filter((entry) => entry.initiatorType === "fetch").map((entry) => entry.decodedBodySize))"""
-
-
-def linked_copy(path, folder):
-    """Files that are complete are shared with the original. So no picture may be added to the copy, or cropped."""
-    copy = folder / path.name
-    with ladeca.open(path) as art:
-        rows = art.snapshot().rows
-        shared = {c.path for c in stored_columns(art.database).values() if c.has(rows).all()} | {art.path / THUMBNAILS}
-
-        def bring(source, target):
-            (os.link if Path(source) in shared else shutil.copy)(source, target)
-
-        shutil.copytree(art.path, copy, ignore=shutil.ignore_patterns(f"{FILE}*"), copy_function=bring)
-    with closing(sqlite3.connect(path / FILE)) as source, closing(sqlite3.connect(copy / FILE)) as target:
-        source.backup(target)
-    return copy
 
 
 def blanks(path, field, options):
@@ -231,8 +210,9 @@ def _scroll(page):
 
 def measured(path, field, options, *, linked):
     """The cell of each row."""
-    with tempfile.TemporaryDirectory(dir=options.work) as folder:
-        copy = linked_copy(path, Path(folder)) if linked else shutil.copytree(path, Path(folder, path.name))
+    with harness.scratch_copy(ladeca.open(path), linked=linked) as art:
+        art.close()  # the rows open it for themselves
+        copy = art.path
         blank, cells = blanks(copy, field, options), {}
         for run, rows, patience in (
             (commands, jobs.COMMANDS, options.patience),

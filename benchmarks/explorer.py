@@ -9,14 +9,13 @@ import argparse
 import random
 import shutil
 import statistics
-import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 import ladeca
 from clicks import served
-from harness import figure, finish
+from harness import figure, finish, scratch_copy
 from ladeca.semantics.arrangement import arrangement
 
 OPENINGS = 5
@@ -79,14 +78,12 @@ def measure(url, names):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("collection", type=Path)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(shutil.copytree(parser.parse_args().collection, Path(folder) / "copy.ladeca"))
-        with ladeca.open(path) as art:
-            sizes = arrangement(ladeca.Vocabulary(art)).sizes
-            print(f"{len(sizes)} words on {len(art):,} pictures")
+    with scratch_copy(ladeca.open(parser.parse_args().collection)) as art:
+        sizes = arrangement(ladeca.Vocabulary(art)).sizes
+        print(f"{len(sizes)} words on {len(art):,} pictures")
         names = [name for name, size in sizes.items() if size < max(sizes.values())]  # the largest is shown at once
         random.Random(0).shuffle(names)
-        with served(path) as address:
+        with served(art.path) as address:
             measure(address, names)
     finish()
 

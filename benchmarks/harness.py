@@ -13,6 +13,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 import ladeca
+from ladeca.collection.columns import THUMBNAILS, stored_columns
 
 missed = []
 
@@ -51,16 +52,18 @@ def smk(options):
 def scratch_copy(art, *, linked=False):
     """A copy to keep words in, so that one benchmark leaves nothing for the next.
 
-    linked: share the descriptors and thumbnails with the original. No picture may then be added or described.
+    linked: share the files that are complete with the original. No picture may then be added or cropped.
     """
+    rows, columns = art.snapshot().rows, stored_columns(art.database).values()
+    shared = {column.path for column in columns if column.has(rows).all()} | {art.path / THUMBNAILS}
 
-    def copy_file(source, target):
-        (os.link if linked and source.endswith(".bin") else shutil.copy)(source, target)
+    def bring(source, target):
+        (os.link if linked and Path(source) in shared else shutil.copy)(source, target)
 
     art.close()
     with tempfile.TemporaryDirectory(dir=art.path.parent) as folder:
-        shutil.copytree(art.path, Path(folder, "copy.ladeca"), copy_function=copy_file)
-        with ladeca.open(Path(folder, "copy.ladeca")) as copy:
+        path = shutil.copytree(art.path, Path(folder, art.path.name), copy_function=bring)
+        with ladeca.open(path) as copy:
             yield copy
 
 

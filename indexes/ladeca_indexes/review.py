@@ -47,12 +47,11 @@ def _proposed(index: Index, category: Category) -> Queue | None:
         return None
     scores, state = index.words[category.word].scores(index.art), index.state()
     first, rivals = category.terms[0], index.facets().get(category.facet, {})
-    wanted = scores >= 0
+    wanted, new = scores >= 0, state.snapshot.numbers > category.last_picture
     if len(rivals) > 1:
         best = np.max([index.words[other.word].scores(index.art) for other in rivals[first]], axis=0)
-        new = np.flatnonzero(state.snapshot.numbers > category.last_picture)
-        wanted = borders(index, category.facet, new).members(first) & (scores == best)
-    wanted &= state.snapshot.numbers > category.last_picture
+        wanted = borders(index, category.facet, np.flatnonzero(new)).members(first) & (scores == best)
+    wanted &= new
     wanted &= ~np.all([state.members(uri) | state.settled(uri) for uri in category.terms], axis=0)
     wanted &= ~np.any([state.barred(uri) for uri in category.terms], axis=0)
     wanted &= ~state.mask(np.flatnonzero(state.members(uri)) for uri in rivals if uri != first)

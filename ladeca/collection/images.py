@@ -145,7 +145,8 @@ class Images(Sequence[Image]):
     @property
     def numbers(self) -> list[int]:
         """The pictures' numbers in the database. They mean nothing outside it."""
-        return list(self.number_array.tolist())
+        numbers: list[int] = self.number_array.tolist()
+        return numbers
 
     @property
     def number_array(self) -> Integers:

@@ -22,10 +22,10 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def representative(words: Vocabulary, name: str) -> str:
     """The id of the picture that stands for a word: its own, or else its best one here. Empty if it has neither."""
     word = words[name]
-    carried = {example.id for part in word.simple_parts for example in part.lesson.examples}
     for id_ in filter(None, [word.representative, *(word.prototypes[:1] if isinstance(word, Word) else ())]):
         # An imported word brings the thumbnails of its examples, but not of a picture that was only chosen for it.
-        if id_ in carried or len(words.art.snapshot().present([id_])):
+        carried = (example.id for part in word.simple_parts for example in part.lesson.examples)
+        if len(words.art.snapshot().present([id_])) or id_ in carried:
             return id_
     return next(iter(word.members(words.art)[:1].ids), "")
 

@@ -101,7 +101,7 @@ class Lesson:
     def seeding(self, art: Collection, found: Images) -> "Lesson":
         """With a fair sample of pictures that a search found, as seeds."""
         snapshot = art.snapshot()
-        new = snapshot.lowest_ids(np.isin(snapshot.numbers, found.numbers), MOST_FOUND)
+        new = snapshot.lowest_ids(snapshot.mask_of(found), MOST_FOUND)
         against = tuple(id_ for id_ in self.seeds[1] if id_ not in new)
         return replace(self, seeds=(tuple(dict.fromkeys([*new, *self.seeds[0]])), against))
 

@@ -86,4 +86,5 @@ def whole_panes() -> Response:
     if name not in studio().words.simple_names():
         abort(404)
     word = studio().words.simple(name)
-    return jsonify(_panes(word, whole_screens(art, word, 0), by_current_ids(art, judgements(word))))
+    screens = Screens(word.members(art), word.others(art), [], whole=True)  # she keeps the suggestions that she has
+    return jsonify(_panes(word, screens, by_current_ids(art, judgements(word))))

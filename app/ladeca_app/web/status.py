@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 import ladeca
 from ladeca.wording import counted
 from ladeca_app.web import address, jobs
-from ladeca_app.web.activity import Report, Status
+from ladeca_app.web.activity import Report, Status, Step
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.parts import button
 from ladeca_app.web.studio import studio
@@ -30,6 +30,13 @@ def layout() -> Component:
         ],
         className="status",
     )
+
+
+def start(stage: str, step: Step) -> None:
+    """From a dialog's callback: run a job in the background, and close the dialog."""
+    studio().activity.start(stage, step)
+    look_now()
+    address.go("#", replace=True)
 
 
 def look_now() -> None:

@@ -9,7 +9,7 @@ from ladeca.collection.images import printable
 from ladeca.collection.records import Attached, attached_catalogues, change_roles
 from ladeca.progress import Progress
 from ladeca.sources.headings import ROLES
-from ladeca_app.web import address, status
+from ladeca_app.web import status
 from ladeca_app.web.activity import Report
 from ladeca_app.web.address import Parameters, dialog_link
 from ladeca_app.web.dialogs.frame import dialog, frame
@@ -83,6 +83,4 @@ def use(clicks: int | None, _columns: list[str | None], path: str) -> None:
         change_roles(database, catalogue, roles)
         return Report(["Changed the columns."])
 
-    studio().activity.start("Reading the records again", change)
-    status.look_now()
-    address.go("#", replace=True)
+    status.start("Reading the records again", change)

@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 import ladeca
 from ladeca.progress import Progress
 from ladeca_app.web import address, status
-from ladeca_app.web.activity import Report, Step
+from ladeca_app.web.activity import Report
 from ladeca_app.web.dialogs.adding import picker
 from ladeca_app.web.dialogs.frame import dialog, frame
 from ladeca_app.web.folders import look_into
@@ -51,17 +51,13 @@ def backup_dialog(parameters: address.Parameters) -> Component:
     return _folder_dialog("backup", parameters, "Back up the collection", says, "Back up to")
 
 
-def _start(stage: str, step: Step) -> None:
-    studio().activity.start(stage, step)
-    status.look_now()
-    address.go("#", replace=True)
-
-
 @callback(Input("relink-start", "n_clicks"), State("add-path", "value"), prevent_initial_call=True)
 def relink(clicks: int | None, typed: str) -> None:
     art = studio().art
     if clicks:
-        _start("Looking for pictures", lambda progress: Report(art.relink(look_into(typed).path, progress).summary()))
+        status.start(
+            "Looking for pictures", lambda progress: Report(art.relink(look_into(typed).path, progress).summary())
+        )
 
 
 @callback(Input("backup-start", "n_clicks"), State("add-path", "value"), prevent_initial_call=True)
@@ -74,7 +70,7 @@ def back_up(clicks: int | None, typed: str) -> None:
         return Report(["The backup is made.", f"It is the folder {target}."])
 
     if clicks:
-        _start("Backing up", copy)
+        status.start("Backing up", copy)
 
 
 @callback(Input("upkeep-check", "n_clicks"), prevent_initial_call=True)
@@ -86,4 +82,4 @@ def check(clicks: int | None) -> None:
         return Report(findings.summary(), failed=bool(findings.damage))
 
     if clicks:
-        _start("Checking", report)
+        status.start("Checking", report)
